@@ -1,0 +1,1 @@
+"""Users, players and the audit trail."""

@@ -1,0 +1,1 @@
+"""Speed measurements, each reported as a ratio within one run."""

@@ -1,0 +1,1 @@
+"""Card sets, editions, the ownership ledger and resting cycles."""

@@ -1,0 +1,1 @@
+"""Refusals, locks and spreadsheets. Nothing about cards."""

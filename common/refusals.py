@@ -1,0 +1,60 @@
+"""The errors that a user can cause and mend. Anything else is a bug, and crashes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from engine.faults import Fault, Invalid
+
+
+class Refusal(Exception):
+    """A request that is turned down, with a stable code and a sentence that says why and what to do."""
+
+    status = 400
+
+    def __init__(
+        self, code: str, message: str, *, errors: Iterable[Mapping[str, Any]] = (), **details: Any
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.errors = list(errors)
+        self.details = details
+
+
+class BadInput(Refusal):
+    @classmethod
+    def at(cls, path: str, code: str, message: str) -> "BadInput":
+        """One field is wrong; `path` is its JSON Pointer."""
+        return cls.of(Invalid([Fault(code, path, message)]))
+
+    @classmethod
+    def of(cls, invalid: Invalid) -> "BadInput":
+        first = invalid.faults[0]
+        errors = [{"code": f.code, "path": f.path, "message": f.message} for f in invalid.faults]
+        return cls(first.code, first.message, errors=errors)
+
+
+class Unauthenticated(Refusal):
+    status = 401
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class NotFound(Refusal):
+    status = 404
+
+
+class Conflict(Refusal):
+    """The request is well formed, but the present state does not allow it."""
+
+    status = 409
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+class Throttled(Refusal):
+    status = 429

@@ -1,0 +1,28 @@
+"""How the engine says no."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+
+class Fault(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One broken rule: a stable code, a JSON Pointer to the place, and a sentence for the player."""
+
+    code: str
+    path: str
+    message: str
+    player: str | None = None
+    """Whose card or move broke the rule, where it is one player's."""
+
+
+class Invalid(ValueError):
+    """Input that cannot be used, with its faults, the earliest first."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = tuple(faults)
+        super().__init__(" ".join(fault.message for fault in self.faults))
+
+
+def pointer(*steps: str | int) -> str:
+    """The JSON Pointer (RFC 6901) that follows these keys and indexes."""
+    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in steps)

@@ -1,0 +1,143 @@
+"""What the service needs from a game. Each game's package implements `Game` once."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, Protocol, TypeVar
+
+import msgspec
+
+from engine.faults import Fault
+
+
+class Terms(msgspec.Struct, frozen=True, kw_only=True):
+    """What was agreed before play."""
+
+    players: tuple[str, ...]
+    edition: str
+    best_of: int = 1
+    mode: str = "standard"
+    cycle: bool = False
+    wagers: dict[str, str] = {}
+
+
+class Cards(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One player's collection at a moment: copies by card number, and the place in the cycle."""
+
+    owned: dict[str, int]
+    resting: dict[str, int] = {}
+    rounds_played: int = 0
+
+
+class Transfer(msgspec.Struct, frozen=True, rename={"giver": "from", "receiver": "to"}):
+    card: str
+    giver: str
+    receiver: str
+
+
+class Outcome(msgspec.Struct, frozen=True, kw_only=True):
+    """A finished match in the words that every game shares. Each mapping is keyed by player."""
+
+    places: dict[str, int]
+    """1 is best; players who tie share a place."""
+    score: dict[str, int]
+    """What the match is decided on, such as rounds won."""
+    draws: int = 0
+    """Rounds that nobody won."""
+    points: dict[str, int] = {}
+    """The finer score under `score`, such as matchups won. Empty when nobody recorded it."""
+    transfer: Transfer | None = None
+    used: dict[str, list[list[str]]] = {}
+    """The cards that rest, round by round. A round with no cards was played with unknown ones."""
+
+
+class Slip(msgspec.Struct, frozen=True, kw_only=True):
+    """A result as it is written on paper, with no log."""
+
+    wins: dict[str, int]
+    draws: int = 0
+    conceded: str | None = None
+    plants: dict[str, list[list[str]]] = {}
+
+
+class Judgement(msgspec.Struct, frozen=True):
+    """A replay's answer: the verdict as JSON data, with the outcome if it is legal or else the fault."""
+
+    verdict: dict[str, Any]
+    outcome: Outcome | None
+    fault: Fault | None
+
+
+class Difference(msgspec.Struct, frozen=True):
+    """The first move on which two logs of one match disagree."""
+
+    path: str
+    where: str
+    first: str
+    second: str
+
+
+class Log(Protocol):
+    @property
+    def players(self) -> Sequence[str]: ...
+
+
+LogT = TypeVar("LogT", bound=Log)
+EditionT = TypeVar("EditionT")
+
+
+class Game(Protocol[LogT, EditionT]):
+    """Methods that refuse their input raise `engine.faults.Invalid`."""
+
+    name: str
+    title: str
+    rules_version: int
+    seats: range
+    collectible: bool
+    """Whether players own its cards, which is what wagers and cycles need."""
+    default_edition: str
+    editions: Mapping[str, EditionT]
+    """The editions that ship with the game, by slug."""
+    edition_columns: tuple[str, ...]
+    """The columns of an edition's table. The first is required."""
+    log_type: type[LogT]
+
+    def edition_from_rows(self, slug: str, rows: Sequence[tuple[int, Mapping[str, str]]]) -> EditionT:
+        """Read (line number, cells by column) pairs. Every bad line is a fault with the path `/LINE/COLUMN`."""
+
+    def edition_to_data(self, edition: EditionT) -> dict[str, Any]:
+        """The edition as JSON data: `title`, `invented`, and `cards` as a list of objects."""
+
+    def edition_from_data(self, slug: str, data: Mapping[str, Any]) -> EditionT: ...
+
+    def check_terms(self, terms: Terms) -> None:
+        """Refuse terms that the game cannot be played under."""
+
+    def read_log(self, data: bytes | str) -> LogT:
+        """Decode JSON and check all of its shape that needs no edition."""
+
+    def edition_named(self, log: LogT) -> str:
+        """The slug of the edition that the log names, or the default."""
+
+    def played_at(self, log: LogT) -> datetime | None: ...
+
+    def cards_named(self, log: LogT) -> dict[str, set[str]]:
+        """The cards that each player shows or stakes in the log."""
+
+    def bind(self, log: LogT, terms: Terms, before: Mapping[str, Cards]) -> LogT:
+        """The log with every term stated and `before` replaced. A contrary term is `terms_mismatch`."""
+
+    def judge(self, log: LogT, edition: EditionT) -> Judgement: ...
+
+    def judge_slip(self, slip: Slip, terms: Terms, edition: EditionT) -> Outcome:
+        """The outcome of a result with no log, if these terms can produce it."""
+
+    def moves(self, log: LogT) -> bytes:
+        """Equal for two logs exactly when they tell of the same play."""
+
+    def first_difference(self, first: LogT, second: LogT, edition: EditionT) -> Difference | None: ...
+
+    def tell(self, log: LogT, edition: EditionT) -> list[str]:
+        """The match in words, as far as it is legal, and then its result or its fault."""
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,1 @@
+"""Matches from terms to settlement. Knows nothing of leagues."""

@@ -1,0 +1,1 @@
+"""The outside of the service: settings, commands, the API and the drain."""
