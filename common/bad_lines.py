@@ -1,0 +1,36 @@
+"""Reporting everything that is wrong with a file at once, so that one round of mending is enough."""
+
+from common.refusals import BadInput
+
+MAX_LISTED_LINES = 200
+
+
+class BadLines:
+    """Collects problems, in the order of the file, and raises them as one refusal."""
+
+    def __init__(self) -> None:
+        self._errors: list[dict[str, str | int]] = []
+        self._lines: set[int] = set()
+
+    def add(self, line: int, code: str, message: str) -> None:
+        self._lines.add(line)
+        if len(self._errors) < MAX_LISTED_LINES:
+            self._errors.append({"code": code, "line": line, "message": message})
+
+    def raise_if_any(self) -> None:
+        if self._errors:
+            raise self.refusal()
+
+    def refusal(self) -> BadInput:
+        first = self._errors[0]
+        message = f"Line {first['line']}: {first['message']}"
+        if more := len(self._lines) - 1:
+            message += " 1 more line has a problem." if more == 1 else f" {more:,} more lines have problems."
+        return BadInput(str(first["code"]), message, errors=self._errors)
+
+
+def bad_line(line: int, code: str, message: str) -> BadInput:
+    """The refusal for a problem that makes reading on pointless."""
+    problems = BadLines()
+    problems.add(line, code, message)
+    return problems.refusal()

@@ -1,0 +1,38 @@
+"""What spreadsheets do to the text of a cell, and how to undo or prevent it."""
+
+import re
+
+# Exactly three zeros are left alone: "1.000" is a thousand in much of Europe.
+_WHOLE_WITH_DECIMALS = re.compile(r"(-?[0-9]+)[.,](?:00?|0{4,})")
+_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+_FORMULA_STARTS = ("=", "+", "-", "@")
+_GUARD = "'"
+_DIGITS = re.compile(r"\+?0*([0-9]{1,18})")
+
+
+def cell_text(raw: str) -> str:
+    """What the user meant by a cell: `12.0` is 12, `="012"` is 012, and a guard is taken off."""
+    if raw.isalnum():
+        return raw
+    if raw.startswith(_GUARD) and _needs_guard(raw):
+        return raw[1:]
+    if match := _WHOLE_WITH_DECIMALS.fullmatch(raw) or _TEXT_FORMULA.fullmatch(raw):
+        return match[1].strip()
+    return raw
+
+
+def guarded(text: str) -> str:
+    """Text that no spreadsheet runs as a formula, and that `cell_text` gives back as it was."""
+    return _GUARD + text if _needs_guard(text) else text
+
+
+def whole_number(text: str) -> int | None:
+    """The number in a cell, if it is 0 or more. Unlike `int`, it takes only plain digits and never raises."""
+    match = _DIGITS.fullmatch(text)
+    return int(match[1]) if match else None
+
+
+def _needs_guard(text: str) -> bool:
+    # Looking past apostrophes means that a user's own are guarded too, and so survive the trip.
+    bare = text.lstrip(_GUARD).strip()
+    return bare.startswith(_FORMULA_STARTS) or _WHOLE_WITH_DECIMALS.fullmatch(bare) is not None

@@ -1,0 +1,73 @@
+"""Finding the row that names a table's columns."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from common.bad_lines import bad_line
+from common.cells import cell_text
+from common.refusals import BadInput
+from common.sheets import SheetRow, column_letters
+from common.text import quoted
+
+_IGNORED = re.compile(r"[\s_\-\u200b\ufeff]+")
+_LONGEST_HEADING = 100
+
+
+class Header(NamedTuple):
+    line: int
+    cells: dict[int, str]
+    fields: dict[int, str]
+    """The field in each column that has one."""
+
+
+def heading_key(heading: str) -> str:
+    """A heading without what varies between people who mean the same."""
+    plain = unicodedata.normalize("NFKC", cell_text(heading)[:_LONGEST_HEADING])
+    return _IGNORED.sub("", plain).casefold().rstrip(".:*")
+
+
+class Headings:
+    """The fields that a kind of table has, and the ways to spell them."""
+
+    def __init__(self, columns: Mapping[str, Sequence[str]], required: Sequence[str]) -> None:
+        self._required = required
+        self._field_of = {heading_key(text): field for field, texts in columns.items() for text in texts}
+        self._field_of |= {heading_key(field): field for field in columns}
+
+    def as_header(self, row: SheetRow) -> Header:
+        line, cells = row
+        named = ((column, self._field_of.get(heading_key(text))) for column, text in cells.items())
+        return Header(line, cells, {column: field for column, field in named if field})
+
+    def missing(self, header: Header) -> list[str]:
+        return [field for field in self._required if field not in header.fields.values()]
+
+    def find(self, rows: Iterable[SheetRow]) -> list[Header]:
+        """The rows that name every required field."""
+        return [header for header in map(self.as_header, rows) if header.fields and not self.missing(header)]
+
+    def not_found(self, rows: Iterable[SheetRow]) -> BadInput:
+        """Says what is lacking from the row that comes nearest to being a header."""
+        nearest = max(map(self.as_header, rows), key=lambda header: (len(header.fields), len(header.cells)))
+        found = ", ".join(map(quoted, list(nearest.cells.values())[:12]))
+        lacking = ", ".join(self.missing(nearest) or dict.fromkeys(self._field_of.values()))
+        message = f"The table needs a header row that names these columns: {lacking}. This line has {found}."
+        return bad_line(nearest.line, "missing_column", message)
+
+
+def only_header(candidates: Sequence[Header]) -> Header:
+    """The first of a sheet's possible headers, provided that it leaves no doubt."""
+    header = candidates[0]
+    for later in candidates[1:]:
+        if len(later.fields) > len(header.fields):
+            message = f"This line and line {header.line} both look like the header. Remove one of them."
+            raise bad_line(later.line, "several_headers", message)
+    column_of: dict[str, int] = {}
+    for column, field in header.fields.items():
+        if (earlier := column_of.setdefault(field, column)) != column:
+            both = " and ".join(f"{column_letters(c)} ({quoted(header.cells[c])})" for c in (earlier, column))
+            message = f"Columns {both} could both be the {field}. Remove or rename one of them."
+            raise bad_line(header.line, "duplicate_column", message)
+    return header

@@ -1,0 +1,99 @@
+"""The cells of an OpenDocument spreadsheet."""
+
+from common.sheets import Sheet, SheetRow
+from common.workbook_archive import Archive, Attributes
+
+_CELLS = ("table-cell", "covered-table-cell")
+# Comments and drawings hold paragraphs too, which are no part of the cell that they hang on.
+_ATTACHMENTS = ("annotation", "frame", "custom-shape", "shapes")
+_WHITE_SPACE = {"s": " ", "tab": "\t", "line-break": "\n"}
+_LARGEST_REPEAT = 2**31
+
+
+def read_ods(archive: Archive) -> list[Sheet]:
+    content = _Content(archive)
+    archive.walk("content.xml", content.start, content.end, content.text)
+    return content.sheets
+
+
+class _Content:
+    def __init__(self, archive: Archive) -> None:
+        self.sheets: list[Sheet] = []
+        self._archive = archive
+        self._style = ""
+        self._hidden_styles: set[str] = set()
+        self._rows: list[SheetRow] = []
+        self._line, self._column, self._row_repeat = 1, 0, 1
+        self._cell: Attributes = {}
+        self._cells: dict[int, str] = {}
+        self._pieces: list[str] = []
+        self._in_paragraph = False
+        self._open_attachments = 0
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        if tag in _ATTACHMENTS:
+            self._open_attachments += 1
+        elif self._open_attachments:
+            return
+        elif tag in _CELLS:
+            self._cell, self._pieces = attributes, []
+        elif tag == "p":
+            self._in_paragraph = True
+            self._pieces.append("\n")
+        elif tag in _WHITE_SPACE:
+            count = _repeat(attributes, "text:c")
+            self._archive.spend(cells=0, characters=count)
+            self.text(_WHITE_SPACE[tag] * count)
+        elif tag == "table-row":
+            self._column, self._row_repeat = 0, _repeat(attributes, "table:number-rows-repeated")
+        elif tag == "table":
+            self._line, self._rows = 1, []
+            if attributes.get("table:style-name") not in self._hidden_styles:
+                self._archive.spend(cells=10, characters=0)
+                self.sheets.append(Sheet(attributes.get("table:name", ""), self._rows))
+        elif tag == "style":
+            self._style = attributes.get("style:name", "")
+        elif tag == "table-properties" and attributes.get("table:display") == "false":
+            self._hidden_styles.add(self._style)
+
+    def end(self, tag: str) -> None:
+        if tag in _ATTACHMENTS:
+            self._open_attachments -= 1
+        elif self._open_attachments:
+            return
+        elif tag == "p":
+            self._in_paragraph = False
+        elif tag in _CELLS:
+            self._end_cell()
+        elif tag == "table-row":
+            if self._cells:
+                lines = range(self._line, self._line + self._row_repeat)
+                self._rows.extend((line, self._cells) for line in lines)
+                self._cells = {}
+            self._line += self._row_repeat
+
+    def text(self, text: str) -> None:
+        if self._in_paragraph and not self._open_attachments:
+            self._pieces.append(text)
+
+    def _end_cell(self) -> None:
+        repeat = _repeat(self._cell, "table:number-columns-repeated")
+        if value := self._value():
+            copies = repeat * self._row_repeat
+            self._archive.spend(cells=copies, characters=copies * len(value))
+            self._cells.update(dict.fromkeys(range(self._column, self._column + repeat), value))
+        self._column += repeat
+
+    def _value(self) -> str:
+        # A formula that failed still stores 0; only its text tells.
+        if "office:value" in self._cell and self._cell.get("calcext:value-type") != "error":
+            return f"{float(self._cell['office:value']):.15g}"
+        stored = self._cell.get("office:date-value") or self._cell.get("office:string-value")
+        return (stored or "".join(self._pieces)).strip()
+
+
+def _repeat(attributes: Attributes, name: str) -> int:
+    count = int(attributes.get(name, 1))
+    if not 0 < count <= _LARGEST_REPEAT:
+        raise ValueError("not a number of repeats")
+    return count

@@ -1,0 +1,140 @@
+"""The one reader for every table that a user gives us, as CSV or as a workbook."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from common.bad_lines import BadLines
+from common.cells import cell_text, whole_number
+from common.delimited import delimited_rows, possible_delimiters
+from common.headers import Header, Headings, only_header
+from common.refusals import BadInput, TooLarge
+from common.sheets import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Sheet, SheetRow, column_letters
+from common.text import decode_text, quoted
+from common.workbooks import is_workbook, read_workbook
+
+__all__ = ["MAX_BYTES", "MAX_ROWS", "BadLines", "Table", "TableRow", "read_table", "whole_number"]
+
+HEADER_SEARCH_ROWS = 50
+
+Headerless = Callable[[Sequence[str]], Sequence[str]]
+
+
+class TableRow(NamedTuple):
+    line: int
+    """The line of the file, or the row of the sheet, as the user sees it."""
+    cells: dict[str, str]
+    """Stripped text for each of the table's fields, empty where the cell is."""
+
+
+class Table(NamedTuple):
+    fields: tuple[str, ...]
+    rows: list[TableRow]
+    other_headings: tuple[str, ...]
+    """The headings of the columns that were left unread."""
+
+
+class _Reading(NamedTuple):
+    """One place where the table may be: a sheet of a workbook, or text split at one delimiter."""
+
+    sheet: Sheet
+    top: list[SheetRow]
+
+
+def read_table(
+    data: bytes,
+    columns: Mapping[str, Sequence[str]],
+    *,
+    required: Sequence[str],
+    headerless: Headerless | None = None,
+) -> Table:
+    """Read the rows under the header, or raise `BadInput` or `TooLarge`.
+
+    `columns` maps each field to further spellings of its heading. Where no header is found, `headerless`
+    is given the first row, and names the field in each of its cells, or none if it is not plainly data.
+    """
+    if len(data) > MAX_BYTES:
+        raise TooLarge("file_too_large", f"The file is larger than {MAX_BYTES // 2**20} MB. Split it up.")
+    headings = Headings(columns, required)
+    workbook = is_workbook(data)
+    readings = _workbook_readings(data) if workbook else _text_readings(decode_text(data))
+    if not readings:
+        raise BadInput("empty_file", "The file is empty.")
+
+    fitting = [(sheet, only_header(found)) for sheet, top in readings if (found := headings.find(top))]
+    if not fitting and headerless:
+        fitting = [(sheet, header) for sheet, top in readings if (header := _implied(top[0], headerless))]
+    if not fitting:
+        raise headings.not_found(row for reading in readings for row in reading.top)
+    if workbook:
+        return _only_table({sheet.name: _table(sheet.rows, header) for sheet, header in fitting})
+    sheet, header = max(fitting, key=lambda fit: len(fit[1].fields))
+    return _table(sheet.rows, header)
+
+
+def _workbook_readings(data: bytes) -> list[_Reading]:
+    readings = (_Reading(sheet, list(_top(sheet.rows))) for sheet in read_workbook(data))
+    return [reading for reading in readings if reading.top]
+
+
+def _text_readings(text: str) -> list[_Reading]:
+    readings = []
+    refusal = None
+    delimiters = possible_delimiters(text)
+    # A delimiter that the text lacks leaves every line whole, which need only be tried once.
+    for delimiter in [each for each in delimiters if each in text] or delimiters[:1]:
+        top: list[SheetRow] = []
+        try:
+            top.extend(_top(delimited_rows(text, delimiter)))
+        except BadInput as error:
+            # The wrong delimiter makes good quoting look broken. The right one raises again on the full read.
+            refusal = error
+        if top:
+            readings.append(_Reading(Sheet("", delimited_rows(text, delimiter)), top))
+    if refusal and not readings:
+        raise refusal
+    return readings
+
+
+def _top(rows: Iterable[SheetRow]) -> Iterator[SheetRow]:
+    for line, cells in islice(rows, HEADER_SEARCH_ROWS):
+        if len(cells) > MAX_COLUMNS:
+            raise TooLarge("too_many_columns", f"Line {line} has more than {MAX_COLUMNS:,} columns.")
+        yield line, cells
+
+
+def _implied(first: SheetRow, headerless: Headerless) -> Header | None:
+    fields = headerless([cell_text(cell) for cell in first[1].values()])
+    named = dict(zip(first[1], fields, strict=False))
+    return Header(0, named, named) if named else None
+
+
+def _table(sheet_rows: Iterable[SheetRow], header: Header) -> Table:
+    last_column = max(header.cells)
+    rows: list[TableRow] = []
+    problems = BadLines()
+    for count, (line, cells) in enumerate((row for row in sheet_rows if row[0] > header.line), start=1):
+        if count > MAX_ROWS:
+            raise TooLarge("too_many_rows", f"The table has more than {MAX_ROWS:,} rows. Split it up.")
+        if (column := max(cells)) > last_column:
+            message = (
+                f"Column {column_letters(column)} holds {quoted(cells[column])} but has no heading. "
+                "Give it one, or put quotes around a cell that contains the separator."
+            )
+            problems.add(line, "extra_cells", message)
+        elif len(cells) == 1 or cells != header.cells:  # Files that were joined repeat their header.
+            named = {field: cell_text(cells.get(column, "")) for column, field in header.fields.items()}
+            rows.append(TableRow(line, named))
+    problems.raise_if_any()
+    others = tuple(text for column, text in header.cells.items() if column not in header.fields)
+    return Table(tuple(header.fields.values()), rows, others)
+
+
+def _only_table(tables: Mapping[str, Table]) -> Table:
+    filled = [name for name, table in tables.items() if table.rows]
+    if len(filled) > 1:
+        names = ", ".join(map(quoted, filled[:10]))
+        raise BadInput(
+            "several_sheets", f"More than one sheet could be the table: {names}. Save the right one alone."
+        )
+    return tables[(filled or list(tables))[0]]

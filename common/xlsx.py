@@ -1,0 +1,148 @@
+"""The cells of an Excel workbook (Office Open XML)."""
+
+import posixpath
+import re
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from common.sheets import Sheet, SheetRow
+from common.workbook_archive import Archive, Attributes
+
+_BUILT_IN_DATE_FORMATS = frozenset(map(str, [*range(14, 23), *range(45, 48)]))
+_FORMAT_LITERALS = re.compile(r'"[^"]*"|\[[^\[\]]*\]|[\\_*].')
+# How Excel writes the characters that XML cannot hold, and an underscore that could be mistaken for one.
+_ESCAPE = re.compile(r"_x(000[1-9A-F]|001[0-9A-F]|005F)_")
+
+
+def read_xlsx(archive: Archive) -> list[Sheet]:
+    parts, kinds = {}, {}
+    for _, link in archive.elements("xl/_rels/workbook.xml.rels", "Relationship"):
+        part = posixpath.normpath(posixpath.join("/xl", link["Target"])).lstrip("/")
+        parts[link["Id"]] = kinds[link["Type"].rpartition("/")[2]] = part
+    strings = _SharedStrings(archive, kinds["sharedStrings"]).items if "sharedStrings" in kinds else []
+    date_styles = _date_styles(archive, kinds["styles"]) if "styles" in kinds else set()
+
+    epoch = datetime.fromisoformat("1899-12-30")
+    sheets = []
+    for tag, attributes in archive.elements("xl/workbook.xml", "workbookPr", "sheet"):
+        if attributes.get("date1904") in ("1", "true"):
+            epoch = datetime.fromisoformat("1904-01-01")
+        if tag == "sheet" and attributes.get("state", "visible") == "visible":
+            [link_id] = [value for name, value in attributes.items() if name.endswith(":id")]
+            worksheet = _Worksheet(archive, strings, date_styles, epoch)
+            archive.walk(parts[link_id], worksheet.start, worksheet.end, worksheet.text)
+            sheets.append(Sheet(attributes["name"], worksheet.rows))
+    return sheets
+
+
+def _date_styles(archive: Archive, part: str) -> set[str]:
+    """The cell styles that show a number as a date, which is all that tells the two apart."""
+    date_formats = set(_BUILT_IN_DATE_FORMATS)
+    formats: list[str] = []
+    for tag, attributes in archive.elements(part, "numFmt", "cellXfs", "xf"):
+        if tag == "cellXfs":
+            # The styles before this point are templates, which cells do not refer to.
+            formats.clear()
+        elif tag == "xf":
+            formats.append(attributes.get("numFmtId", "0"))
+        elif set(_FORMAT_LITERALS.sub("", attributes.get("formatCode", "")).lower()) & set("dmyhs"):
+            date_formats.add(attributes["numFmtId"])
+    return {str(style) for style, number_format in enumerate(formats) if number_format in date_formats}
+
+
+class _TextReader:
+    """Gathers a value from its runs of text, leaving out formulas and phonetic hints."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._in_value = self._in_hint = False
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        self._in_hint = self._in_hint or tag == "rPh"
+        self._in_value = tag in ("v", "t") and not self._in_hint
+
+    def end(self, tag: str) -> None:
+        self._in_hint = self._in_hint and tag != "rPh"
+        self._in_value = False
+
+    def text(self, text: str) -> None:
+        if self._in_value:
+            self._pieces.append(text)
+
+    def _take(self) -> str:
+        text = "".join(self._pieces)
+        self._pieces.clear()
+        if "_x" in text:
+            text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
+        return text.strip()
+
+
+class _SharedStrings(_TextReader):
+    def __init__(self, archive: Archive, part: str) -> None:
+        super().__init__()
+        self.items: list[str] = []
+        if part in archive:
+            archive.walk(part, self.start, self.end, self.text)
+
+    def end(self, tag: str) -> None:
+        if tag == "si":
+            self.items.append(self._take())
+        else:
+            super().end(tag)
+
+
+class _Worksheet(_TextReader):
+    def __init__(self, archive: Archive, strings: list[str], date_styles: set[str], epoch: datetime) -> None:
+        super().__init__()
+        self.rows: list[SheetRow] = []
+        self._archive, self._strings, self._date_styles, self._epoch = archive, strings, date_styles, epoch
+        self._line, self._column = 0, -1
+        self._cell: Attributes = {}
+        self._cells: dict[int, str] = {}
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        if tag == "c":
+            letters = attributes.get("r", "").rstrip("0123456789")
+            self._column = _column_index(letters) if letters else self._column + 1
+            self._cell = attributes
+        elif tag == "row":
+            self._line, self._column = int(attributes.get("r", self._line + 1)), -1
+        else:
+            super().start(tag, attributes)
+
+    def end(self, tag: str) -> None:
+        if tag == "c":
+            if (stored := self._take()) and (value := self._shown(stored)):
+                self._archive.spend(cells=1, characters=len(value))
+                self._cells[self._column] = value
+        elif tag == "row" and self._cells:
+            self.rows.append((self._line, self._cells))
+            self._cells = {}
+        else:
+            super().end(tag)
+
+    def _shown(self, stored: str) -> str:
+        kind = self._cell.get("t", "n")
+        if kind == "s":
+            return self._strings[int(stored)]
+        if kind == "b":
+            return "FALSE" if stored == "0" else "TRUE"
+        if kind != "n":
+            return stored
+        if self._cell.get("s") in self._date_styles:
+            with suppress(OverflowError):
+                moment = self._epoch + timedelta(seconds=round(float(stored) * 86_400))
+                return moment.isoformat().removesuffix("T00:00:00")
+        # Spreadsheets show 15 digits, which hides the noise that formulas leave in the rest.
+        return stored if stored.isdigit() else f"{float(stored):.15g}"
+
+
+@lru_cache(maxsize=1024)
+def _column_index(letters: str) -> int:
+    if not re.fullmatch("[A-Za-z]{1,3}", letters):
+        raise ValueError("not a column")
+    index = 0
+    for letter in letters.upper():
+        index = index * 26 + ord(letter) - ord("A") + 1
+    return index - 1
