@@ -1,0 +1,1 @@
+"""Calculations over the results of many matches, whatever the game."""
