@@ -1,0 +1,30 @@
+"""The games that can be played. Adding one is adding its line to `GAMES`."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from engine.decoding import Reader, listed, malformed, quote
+from engine.game import AnyGame
+from engine.plantalea import PLANTALEA
+
+GAMES: Mapping[str, AnyGame] = {
+    PLANTALEA.name: PLANTALEA,
+}
+
+
+class _Heading(msgspec.Struct):
+    game: object = None
+
+
+_HEADING = Reader(_Heading)
+
+
+def game_of(data: bytes | str) -> AnyGame:
+    """The game that a log's `game` key names."""
+    name = _HEADING.read(data).game
+    if isinstance(name, str) and name in GAMES:
+        return GAMES[name]
+    known = listed([quote(name) for name in GAMES], "or")
+    sent = f", not {quote(name)}" if isinstance(name, str) else ""
+    raise malformed(f'The log\'s "game" must be {known}{sent}.', "game")

@@ -1,0 +1,51 @@
+"""The collection cycle: Plants rest once played, until their player's fifth round wakes them all."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+CYCLE_ROUNDS = 5
+LINEUP_SIZE = 5
+
+
+class Position(msgspec.Struct, frozen=True):
+    """One player's place in their cycle: rounds since the last reset, and resting copies by number."""
+
+    rounds_played: int = 0
+    resting: dict[str, int] = {}
+
+
+def after_match(
+    position: Position,
+    rounds: Sequence[Sequence[str]],
+    *,
+    cycle: bool,
+    staked: str | None = None,
+    lost: bool = False,
+    won_plant: str | None = None,
+) -> Position:
+    """Where a match leaves a player. Whether it was legal is not checked.
+
+    `rounds` has the Plants that they used in each round. `staked` is their wager card and `lost` says
+    that it left them. `won_plant` is the card that they won, if that is a Plant.
+    """
+    rounds_played = position.rounds_played
+    resting = {number: copies for number, copies in position.resting.items() if copies > 0}
+    set_aside = staked if staked in resting else None
+    if set_aside is not None:
+        resting[set_aside] -= 1
+        if not resting[set_aside]:
+            del resting[set_aside]
+    if cycle:
+        for plants in rounds:
+            rounds_played += 1
+            if rounds_played >= CYCLE_ROUNDS:
+                rounds_played, resting, set_aside = 0, {}, None
+                continue
+            for number in plants:
+                resting[number] = resting.get(number, 0) + 1
+        if won_plant is not None and rounds_played:
+            resting[won_plant] = resting.get(won_plant, 0) + 1
+    if set_aside is not None and not lost:
+        resting[set_aside] = resting.get(set_aside, 0) + 1
+    return Position(rounds_played, resting)

@@ -1,0 +1,41 @@
+"""Plantalea as the service sees every game."""
+
+from collections.abc import Mapping
+
+from engine.game import Game
+from engine.plantalea import comparison, edition, edition_table, log, slips, story, terms, verdict
+from engine.plantalea.edition import Edition
+from engine.plantalea.log import PlantaleaLog
+from engine.plantalea.sample import SAMPLE
+
+
+class Plantalea:
+    name = "plantalea"
+    title = "Plantalea"
+    rules_version = 1
+    seats = range(2, 3)
+    collectible = True
+    default_edition = SAMPLE.slug
+    editions: Mapping[str, Edition] = {SAMPLE.slug: SAMPLE}
+    edition_columns = edition_table.COLUMNS
+    log_type = PlantaleaLog
+
+    edition_from_rows = staticmethod(edition_table.edition_from_rows)
+    edition_to_data = staticmethod(edition.edition_to_data)
+    edition_from_data = staticmethod(edition.edition_from_data)
+    check_terms = staticmethod(terms.check_terms)
+    read_log = staticmethod(log.read_log)
+    played_at = staticmethod(log.played_at)
+    cards_named = staticmethod(log.cards_named)
+    bind = staticmethod(terms.bind)
+    judge = staticmethod(verdict.judge)
+    judge_slip = staticmethod(slips.judge_slip)
+    moves = staticmethod(comparison.moves)
+    first_difference = staticmethod(comparison.first_difference)
+    tell = staticmethod(story.tell)
+
+    def edition_named(self, log: PlantaleaLog) -> str:
+        return log.edition or self.default_edition
+
+
+PLANTALEA: Game[PlantaleaLog, Edition] = Plantalea()
