@@ -4,10 +4,11 @@ import re
 from collections.abc import Container, Sequence
 from difflib import get_close_matches
 
+from common.cells import cell_text
 from common.headers import heading_key
 from common.refusals import BadInput
 from common.tables import BadLines, Table, read_table, whole_number
-from common.text import quoted
+from common.text import described, quoted
 
 MAX_QUANTITY = 9999
 
@@ -17,14 +18,15 @@ COLUMNS = {
 }
 
 # The apostrophe is how people stop a spreadsheet from dropping zeros; "/089" is the size of the set.
-_CARD_NUMBER = re.compile(r"'?(?:#\s*)?0{0,9}([0-9]{1,3})(?:\.00?|\s*/\s*[0-9]{1,3})?")
+_CARD_NUMBER = re.compile(r"'?(?:#\s*)?([^\s/]+)(?:\s*/\s*\d{1,3})?")
 _QUANTITY_KEYS = [heading_key(heading) for heading in ("quantity", *COLUMNS["quantity"])]
 
 
 def card_number(text: str) -> str | None:
     """The three-digit form of `12`, `012`, `#12`, `012/089` or `12.0`; None for anything else."""
-    match = _CARD_NUMBER.fullmatch(text.strip())
-    return match[1].zfill(3) if match else None
+    match = _CARD_NUMBER.fullmatch(cell_text(text.strip()))
+    number = whole_number(match[1]) if match else None
+    return None if number is None or number > 999 else f"{number:03}"
 
 
 def read_card_list(data: bytes, numbers: Container[str]) -> dict[str, int]:
@@ -38,12 +40,12 @@ def read_card_list(data: bytes, numbers: Container[str]) -> dict[str, int]:
         number = card_number(cells["number"])
         quantity = whole_number(cells.get("quantity", "1"))
         if number is None:
-            message = f"A card number looks like 012 or 12, but this is {_described(cells['number'])}."
+            message = f"A card number looks like 012 or 12, but this is {described(cells['number'])}."
             problems.add(line, "bad_number", message)
         elif number not in numbers:
             problems.add(line, "unknown_card", f"There is no card {number} in this set.")
         if quantity is None:
-            message = f"A quantity is a whole number, 0 or more, but this is {_described(cells['quantity'])}."
+            message = f"A quantity is a whole number, 0 or more, but this is {described(cells['quantity'])}."
             problems.add(line, "bad_quantity", message)
         elif number is not None:
             total = quantities.get(number, 0) + quantity
@@ -79,7 +81,3 @@ def _refuse_misspelt_quantity(table: Table) -> None:
                 "unclear_column",
                 f"Column {quoted(heading)} may be the quantity. If so, name it Quantity; if not, remove it.",
             )
-
-
-def _described(cell: str) -> str:
-    return quoted(cell) if cell else "blank"

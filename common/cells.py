@@ -1,6 +1,7 @@
 """What spreadsheets do to the text of a cell, and how to undo or prevent it."""
 
 import re
+from fractions import Fraction
 
 # Exactly three zeros are left alone: "1.000" is a thousand in much of Europe.
 _WHOLE_WITH_DECIMALS = re.compile(r"(-?[0-9]+)[.,](?:00?|0{4,})")
@@ -8,6 +9,8 @@ _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _GUARD = "'"
 _DIGITS = re.compile(r"\+?0*([0-9]{1,18})")
+_SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,18})?[eE]\+0?[0-9]")
+_FULL_WIDTH_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
 
 
 def cell_text(raw: str) -> str:
@@ -27,9 +30,13 @@ def guarded(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    """The number in a cell, if it is 0 or more. Unlike `int`, it takes only plain digits and never raises."""
-    match = _DIGITS.fullmatch(text)
-    return int(match[1]) if match else None
+    """The number in a cell, if it is 0 or more. Unlike `int`, it never raises, and `1_0` is not ten."""
+    plain = text if text.isascii() else text.translate(_FULL_WIDTH_DIGITS)
+    if match := _DIGITS.fullmatch(plain):
+        return int(match[1])
+    if _SCIENTIFIC.fullmatch(plain) and (number := Fraction(plain)).denominator == 1:
+        return int(number)
+    return None
 
 
 def _needs_guard(text: str) -> bool:

@@ -42,14 +42,15 @@ class _Content:
             self._pieces.append("\n")
         elif tag in _WHITE_SPACE:
             count = _repeat(attributes, "text:c")
-            self._archive.spend(cells=0, characters=count)
+            self._archive.characters.spend(count)
             self.text(_WHITE_SPACE[tag] * count)
         elif tag == "table-row":
-            self._column, self._row_repeat = 0, _repeat(attributes, "table:number-rows-repeated")
+            self._column, self._cells = 0, {}
+            self._row_repeat = _repeat(attributes, "table:number-rows-repeated")
         elif tag == "table":
             self._line, self._rows = 1, []
             if attributes.get("table:style-name") not in self._hidden_styles:
-                self._archive.spend(cells=10, characters=0)
+                self._archive.sheets.spend(1)
                 self.sheets.append(Sheet(attributes.get("table:name", ""), self._rows))
         elif tag == "style":
             self._style = attributes.get("style:name", "")
@@ -67,6 +68,7 @@ class _Content:
             self._end_cell()
         elif tag == "table-row":
             if self._cells:
+                self._archive.rows.spend(self._row_repeat)
                 lines = range(self._line, self._line + self._row_repeat)
                 self._rows.extend((line, self._cells) for line in lines)
                 self._cells = {}
@@ -80,7 +82,8 @@ class _Content:
         repeat = _repeat(self._cell, "table:number-columns-repeated")
         if value := self._value():
             copies = repeat * self._row_repeat
-            self._archive.spend(cells=copies, characters=copies * len(value))
+            self._archive.cells.spend(copies)
+            self._archive.characters.spend(copies * len(value))
             self._cells.update(dict.fromkeys(range(self._column, self._column + repeat), value))
         self._column += repeat
 

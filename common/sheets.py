@@ -7,7 +7,10 @@ MAX_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 64 * 1024 * 1024
 MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
-MAX_CELLS = 3_000_000
+MAX_CELLS = 2_000_000
+MAX_SHEETS = 100
+MAX_WORKBOOK_ROWS = 2 * MAX_ROWS
+MAX_XML_TAGS = 6_000_000
 
 SheetRow = tuple[int, dict[int, str]]
 """The line that the user sees, and its filled cells by column from 0. Empty cells and rows take no room."""

@@ -5,29 +5,43 @@ from collections.abc import Callable
 from xml.parsers import expat
 
 from common.refusals import TooLarge
-from common.sheets import MAX_CELLS, MAX_UNPACKED_BYTES
+from common.sheets import MAX_CELLS, MAX_SHEETS, MAX_UNPACKED_BYTES, MAX_WORKBOOK_ROWS, MAX_XML_TAGS
 
 MAX_DEPTH = 100
 
 Attributes = dict[str, str]
 
 
+class Allowance:
+    """How much of something a workbook may hold. It is spent before the thing is built."""
+
+    def __init__(self, limit: int, unit: str) -> None:
+        self._limit, self._left, self._unit = limit, limit, unit
+
+    def spend(self, amount: int) -> None:
+        self._left -= amount
+        if self._left < 0:
+            raise TooLarge(
+                "workbook_too_large",
+                f"The workbook unpacks to more than {self._limit:,} {self._unit}. "
+                "Save the one sheet that is needed as CSV.",
+            )
+
+
 class Archive:
     def __init__(self, zipped: zipfile.ZipFile) -> None:
         self._zipped = zipped
         self._parts = {part.filename.replace("\\", "/").lower(): part for part in zipped.infolist()}
-        self._bytes_left = self._characters_left = MAX_UNPACKED_BYTES
-        self._cells_left = MAX_CELLS
+        # A workbook can repeat a part, a row or a text any number of times, so its size bounds none of these.
+        self.sheets = Allowance(MAX_SHEETS, "sheets")
+        self.rows = Allowance(MAX_WORKBOOK_ROWS, "rows")
+        self.cells = Allowance(MAX_CELLS, "cells")
+        self.characters = Allowance(MAX_UNPACKED_BYTES, "characters")
+        self._bytes = Allowance(MAX_UNPACKED_BYTES, "bytes")
+        self._tags = Allowance(MAX_XML_TAGS, "XML tags")
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
-
-    def spend(self, *, cells: int, characters: int) -> None:
-        """Account for content before it is built: a workbook can repeat one cell any number of times."""
-        self._cells_left -= cells
-        self._characters_left -= characters
-        if self._cells_left < 0 or self._characters_left < 0:
-            raise _too_large()
 
     def walk(
         self,
@@ -65,7 +79,7 @@ class Archive:
         def keep(tag: str, attributes: Attributes) -> None:
             if tag in tags:
                 # Keeping an element takes about as much memory as ten cells.
-                self.spend(cells=10, characters=0)
+                self.cells.spend(10)
                 found.append((tag, attributes))
 
         self.walk(name, keep)
@@ -76,20 +90,12 @@ class Archive:
         # Only with these methods does zipfile stop at the size asked for, whatever the archive claims.
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("workbooks do not use this compression")
-        self._bytes_left -= part.file_size
-        if self._bytes_left < 0:
-            raise _too_large()
+        self._bytes.spend(part.file_size)
         with self._zipped.open(part) as stream:
-            return stream.read(part.file_size)
+            xml = stream.read(part.file_size)
+        self._tags.spend(xml.count(b"<"))
+        return xml
 
 
 def _refuse_doctype(*_: object) -> None:
     raise ValueError("a doctype can define entities that expand without limit")
-
-
-def _too_large() -> TooLarge:
-    return TooLarge(
-        "workbook_too_large",
-        f"The workbook unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB or {MAX_CELLS:,} cells. "
-        "Save the one sheet that is needed as CSV.",
-    )

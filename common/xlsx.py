@@ -29,6 +29,7 @@ def read_xlsx(archive: Archive) -> list[Sheet]:
         if attributes.get("date1904") in ("1", "true"):
             epoch = datetime.fromisoformat("1904-01-01")
         if tag == "sheet" and attributes.get("state", "visible") == "visible":
+            archive.sheets.spend(1)
             [link_id] = [value for name, value in attributes.items() if name.endswith(":id")]
             worksheet = _Worksheet(archive, strings, date_styles, epoch)
             archive.walk(parts[link_id], worksheet.start, worksheet.end, worksheet.text)
@@ -114,9 +115,11 @@ class _Worksheet(_TextReader):
     def end(self, tag: str) -> None:
         if tag == "c":
             if (stored := self._take()) and (value := self._shown(stored)):
-                self._archive.spend(cells=1, characters=len(value))
+                self._archive.cells.spend(1)
+                self._archive.characters.spend(len(value))
                 self._cells[self._column] = value
         elif tag == "row" and self._cells:
+            self._archive.rows.spend(1)
             self.rows.append((self._line, self._cells))
             self._cells = {}
         else:

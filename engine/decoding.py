@@ -106,6 +106,11 @@ def rejection(invalid: Invalid) -> dict[str, Any]:
     return {"valid": False, "errors": errors}
 
 
+def in_words(fault: Fault) -> str:
+    """The line that closes the telling of a refused log."""
+    return f"Not legal: {fault.message} ({fault.code}{' at ' if fault.path else ''}{fault.path})"
+
+
 def clip(text: str, limit: int = MAX_ECHO_CHARACTERS) -> str:
     """Someone's input, made short and printable enough to repeat in a message."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:limit])

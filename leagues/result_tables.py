@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from common.refusals import BadInput
 from common.tables import BadLines, read_table, whole_number
-from common.text import quoted
+from common.text import described, quoted
 from engine.tournament.results import NOBODY, Played
 
 MAX_GAMES = 99
+MAX_NAME_CHARACTERS = 200
 BYE_GAMES = 2
 
 COLUMNS = {
@@ -22,7 +23,7 @@ COLUMNS = {
 }
 REQUIRED = ("round", "player", "opponent", "wins", "losses")
 
-_ROUND = re.compile(r"(?:r|round ?)?([0-9]{1,6})", re.IGNORECASE)
+_ROUND_PREFIX = re.compile(r"^r(ound)? ?", re.IGNORECASE)
 _BYE = re.compile(r"[-*(\[ ]*bye[-*)\] ]*", re.IGNORECASE)
 _NO_OPPONENT = re.compile(r"[-\u2013\u2014]*|#?n/a|null", re.IGNORECASE)
 
@@ -105,10 +106,9 @@ def _check_is_other_side(result: ResultRow, player: str, earlier_line: int, earl
 
 
 def _result(cells: dict[str, str]) -> ResultRow:
-    numbered = _ROUND.fullmatch(cells["round"])
-    if not numbered:
-        raise _BadRow("bad_round", f"The round must be a whole number, not {quoted(cells['round'])}.")
-    round_number = int(numbered[1])
+    round_number = whole_number(_ROUND_PREFIX.sub("", cells["round"]))
+    if round_number is None:
+        raise _BadRow("bad_round", f"The round must be a whole number, not {described(cells['round'])}.")
     player, opponent = _name(cells["player"]), _name(cells["opponent"])
     if not player or _BYE.fullmatch(player):
         raise _BadRow("missing_player", "The player is missing. For a bye, leave the opponent empty instead.")
@@ -124,12 +124,14 @@ def _result(cells: dict[str, str]) -> ResultRow:
 
 def _name(cell: str) -> str:
     """Differences that nobody can see must not split one player in two."""
+    if len(cell) > MAX_NAME_CHARACTERS:
+        raise _BadRow("name_too_long", f"{quoted(cell)} is longer than {MAX_NAME_CHARACTERS} characters.")
     return " ".join(unicodedata.normalize("NFC", cell.replace("\u200b", "").replace("\ufeff", "")).split())
 
 
 def _games(cells: dict[str, str], field: str) -> int:
     games = whole_number(cells[field])
     if games is None or games > MAX_GAMES:
-        found = quoted(cells[field]) if cells[field] else "blank"
+        found = described(cells[field])
         raise _BadRow("bad_score", f"The {field} must be a whole number from 0 to {MAX_GAMES}, not {found}.")
     return games

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import UNSET
 
-from engine.decoding import listed
+from engine.decoding import in_words, listed
 from engine.faults import Invalid
 from engine.plantalea.edition import Edition
 from engine.plantalea.log import PlantaleaLog, Round
@@ -19,7 +19,7 @@ def tell(log: PlantaleaLog, edition: Edition) -> list[str]:
         series.play()
         closing = list(_result(series))
     except Invalid as invalid:
-        closing = [f"Not legal: {fault.message} ({fault.code} at {fault.path})" for fault in invalid.faults]
+        closing = [in_words(fault) for fault in invalid.faults]
     lines = list(_terms(log, edition))
     for index, result in enumerate(series.rounds):
         lines += _matchups(series, index, result["scores"])

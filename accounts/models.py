@@ -1,0 +1,48 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+
+
+class User(AbstractUser):
+    """Someone who can sign in. `is_staff` makes them a site administrator."""
+
+
+class Player(models.Model):
+    """Someone who sits at tables and owns cards. A guest is a player with no user."""
+
+    user = models.OneToOneField(User, null=True, on_delete=models.PROTECT, related_name="player")
+    username = models.CharField(max_length=80)
+    # Folded in Python, because SQLite compares only ASCII without case.
+    folded_username = models.CharField(max_length=240, unique=True)
+
+    def __str__(self) -> str:
+        return self.username
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user_id is None
+
+
+class Attempt(models.Model):
+    """One try at something that is throttled. In the database, so that every server counts the same."""
+
+    subject = models.CharField(max_length=64)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["subject", "expires_at"])]
+
+
+class AuditEntry(models.Model):
+    """Who did what. Written in the transaction of the change, and never altered."""
+
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
+    action = models.CharField(max_length=40)
+    subject = models.CharField(max_length=100)
+    # A plain number, since scopes belong to a package above this one.
+    scope_id = models.BigIntegerField(null=True)
+    details = models.JSONField(default=dict)
+
+    class Meta:
+        indexes = [models.Index(fields=["scope_id", "id"])]

@@ -1,0 +1,30 @@
+"""Finding players by the names that people type."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from accounts.models import Player
+from common.refusals import BadInput, NotFound
+
+
+def folded(username: str) -> str:
+    return unicodedata.normalize("NFKC", username).casefold()
+
+
+def player_named(username: str) -> Player:
+    player = Player.objects.filter(folded_username=folded(username)).first()
+    if player is None:
+        raise NotFound("unknown_player", f"There is no player called {username}.")
+    return player
+
+
+def players_named(usernames: Sequence[str], *, path: str) -> list[Player]:
+    """The players in the order given. `path` points at the list in the request."""
+    keys = [folded(username) for username in usernames]
+    found = Player.objects.in_bulk(keys, field_name="folded_username")
+    for index, (username, key) in enumerate(zip(usernames, keys, strict=True)):
+        if key not in found:
+            raise BadInput.at(f"{path}/{index}", "unknown_player", f"There is no player called {username}.")
+        if key in keys[:index]:
+            raise BadInput.at(f"{path}/{index}", "player_repeated", f"{username} is named twice.")
+    return [found[key] for key in keys]

@@ -1,0 +1,62 @@
+"""What a player owns, and what of it can play."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from accounts.models import Player
+from collection.cycle_steps import resting_unheld
+from collection.cycles import CycleKey, cycle_state
+from collection.models import Debt, Holding, Scope
+from engine.plantalea.cycle import CYCLE_ROUNDS
+from engine.plantalea.edition import PLANT_KINDS
+
+
+@dataclass(frozen=True)
+class CardCount:
+    """`owned` is the sum of the three counts that follow it."""
+
+    number: str
+    kind: str
+    owned: int
+    resting: int
+    staked: int
+    available: int
+
+
+@dataclass(frozen=True)
+class CycleSummary:
+    rounds_played: int
+    rounds_until_reset: int
+    plants_available: int
+    plants_unknown: bool
+
+
+@dataclass(frozen=True)
+class Availability:
+    cards: list[CardCount]
+    cycle: CycleSummary
+
+
+def availability(*, player: Player, scope: Scope) -> Availability:
+    assert scope.card_set is not None
+    kinds = scope.card_set.kinds
+    state = cycle_state(CycleKey(scope.pk, player.pk))
+    holdings = Holding.objects.filter(player=player, card_set=scope.card_set, owned__gt=0)
+    cards = []
+    for number, owned, staked in holdings.order_by("number").values_list("number", "owned", "staked"):
+        resting = resting_unheld(owned=owned, staked=staked, resting=state.resting.get(number, 0))
+        cards.append(CardCount(number, kinds[number], owned, resting, staked, owned - resting - staked))
+    cycle = CycleSummary(
+        rounds_played=state.rounds_played,
+        rounds_until_reset=CYCLE_ROUNDS - state.rounds_played,
+        plants_available=sum(card.available for card in cards if card.kind in PLANT_KINDS),
+        plants_unknown=state.plants_unknown,
+    )
+    return Availability(cards, cycle)
+
+
+def open_debts(player: Player) -> list[Debt]:
+    """The cards that this player owes or is owed."""
+    debts = Debt.objects.filter(Q(debtor=player) | Q(creditor=player), cleared_at=None)
+    return list(debts.select_related("debtor", "creditor").order_by("id"))

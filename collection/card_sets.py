@@ -1,0 +1,30 @@
+"""Card sets, and the scopes in which their cycles run."""
+
+import hashlib
+from collections.abc import Mapping
+
+import msgspec
+
+from collection.models import CardSet, Edition, Scope
+from common.refusals import BadInput
+from engine.plantalea.edition import FIRST_EDITION_KINDS
+
+FIRST_EDITION = "first-edition"
+
+
+def card_set_for(*, game: str, kinds: Mapping[str, str]) -> CardSet:
+    """Editions with the same numbers and kinds share a card set, and so their collections."""
+    digest = hashlib.sha256(msgspec.json.encode(dict(kinds), order="sorted")).hexdigest()
+    slug = FIRST_EDITION if kinds == FIRST_EDITION_KINDS else f"{game}-{digest[:16]}"
+    return CardSet.objects.get_or_create(slug=slug, defaults={"game": game, "kinds": dict(kinds)})[0]
+
+
+def friendlies_scope(edition: Edition) -> Scope:
+    key = edition.card_set.slug if edition.card_set else edition.game
+    return Scope.objects.get_or_create(friendlies_of=key, defaults={"card_set": edition.card_set})[0]
+
+
+def check_number(card_set: CardSet, number: str, *, path: str) -> None:
+    if number not in card_set.kinds:
+        first, last = min(card_set.kinds), max(card_set.kinds)
+        raise BadInput.at(path, "unknown_card", f"There is no card {number}: they run from {first} to {last}.")

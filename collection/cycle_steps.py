@@ -1,0 +1,74 @@
+"""The things that move a cycle, and how each does. Nothing here touches the database."""
+
+from collections import Counter
+from typing import Any
+
+import msgspec
+
+from engine.plantalea.cycle import Position, after_match
+
+
+class State(msgspec.Struct, frozen=True, omit_defaults=True):
+    """`resting` can exceed what is owned: removing a copy and entering it again must not wake it."""
+
+    rounds_played: int = 0
+    resting: dict[str, int] = {}
+    plants_unknown: bool = False
+
+
+class Played(msgspec.Struct, frozen=True, omit_defaults=True, tag="played"):
+    rounds: list[list[str]]
+    cycle: bool
+    staked: str | None = None
+    lost: bool = False
+    won_plant: str | None = None
+
+    def apply(self, state: State) -> State:
+        after = after_match(
+            Position(state.rounds_played, state.resting),
+            self.rounds,
+            cycle=self.cycle,
+            staked=self.staked,
+            lost=self.lost,
+            won_plant=self.won_plant,
+        )
+        unknown = state.plants_unknown
+        if self.cycle:
+            woke = after.rounds_played != state.rounds_played + len(self.rounds)
+            since_reset = self.rounds[len(self.rounds) - after.rounds_played :] if woke else self.rounds
+            unknown = (unknown and not woke) or not all(since_reset)
+        return State(after.rounds_played, after.resting, unknown)
+
+
+class RestingMoved(msgspec.Struct, frozen=True, tag="moved"):
+    """Resting copies arrived from another player, or left for one if `copies` is negative."""
+
+    number: str
+    copies: int
+
+    def apply(self, state: State) -> State:
+        resting = Counter(state.resting)
+        resting[self.number] += self.copies
+        return msgspec.structs.replace(state, resting=dict(+resting))
+
+
+class EarlyReset(msgspec.Struct, frozen=True, tag="reset"):
+    def apply(self, state: State) -> State:
+        return State()
+
+
+Step = Played | RestingMoved | EarlyReset
+
+
+def read_state(data: Any) -> State:
+    return msgspec.convert(data, State)
+
+
+def read_step(data: Any) -> Step:
+    step: Step = msgspec.convert(data, Step)
+    return step
+
+
+def resting_unheld(*, owned: int, staked: int, resting: int) -> int:
+    """The copies that show as resting. A wager sets a resting copy aside before a free one."""
+    return max(0, min(resting, owned) - staked)

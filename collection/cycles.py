@@ -1,0 +1,146 @@
+"""Cycles as stored: events in playing order, and the state that they add up to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+import msgspec
+
+from collection.cycle_steps import State, Step, read_state, read_step
+from collection.models import Cycle, CycleEvent
+from common.bulk import update_all
+
+
+class CycleKey(NamedTuple):
+    scope_id: int
+    player_id: int
+
+
+class Moment(NamedTuple):
+    """A place in playing order. Matches paired at the same instant go by their ids."""
+
+    at: datetime
+    match_id: int = 0
+
+
+class Timeline:
+    """One cycle from some time onwards. Changes stay in memory until `Timelines.save`."""
+
+    def __init__(self, cycle: Cycle, events: list[CycleEvent]) -> None:
+        self.cycle = cycle
+        self.events = sorted(events, key=_moment)
+        self.start = read_state(self.events[0].state_before if events else cycle.state)
+        self.removed: list[CycleEvent] = []
+        self.changed = False
+
+    def state_at(self, moment: Moment, unsettled: Iterable[tuple[Moment, Step]] = ()) -> State:
+        """The state just before this moment, had the unsettled steps happened too."""
+        steps = [(_moment(event), read_step(event.step)) for event in self.events if _moment(event) < moment]
+        steps += [(when, step) for when, step in unsettled if when < moment]
+        state = self.start
+        for _, step in sorted(steps, key=lambda pair: pair[0]):
+            state = step.apply(state)
+        return state
+
+    def add(self, moment: Moment, step: Step) -> None:
+        event = CycleEvent(
+            scope_id=self.cycle.scope_id,
+            player_id=self.cycle.player_id,
+            at=moment.at,
+            match_id=moment.match_id or None,
+            step=msgspec.to_builtins(step),
+        )
+        self.events = sorted([*self.events, event], key=_moment)
+        self.changed = True
+
+    def remove_match(self, match_id: int) -> None:
+        self.removed += [event for event in self.events if event.match_id == match_id]
+        self.events = [event for event in self.events if event.match_id != match_id]
+        self.changed = True
+
+    def rebuild(self) -> list[CycleEvent]:
+        """Work every state out again, and return the stored events that now start from another."""
+        state, shifted = self.start, []
+        for event in self.events:
+            before = msgspec.to_builtins(state)
+            if event.pk and before != event.state_before:
+                shifted.append(event)
+            event.state_before = before
+            state = read_step(event.step).apply(state)
+        self.cycle.state = msgspec.to_builtins(state)
+        if self.events:
+            self.cycle.last_event_at = self.events[-1].at
+        return shifted
+
+
+class Timelines:
+    """Many cycles, read and written in a fixed number of queries. Hold their players' locks to save."""
+
+    def __init__(self, since: Mapping[CycleKey, datetime]) -> None:
+        cycles = {
+            CycleKey(cycle.scope_id, cycle.player_id): cycle for cycle in Cycle.objects.filter(**_among(since))
+        }
+        # Nearly always a match is its players' latest, and no event has to be read.
+        behind = {
+            key: at
+            for key, at in since.items()
+            if key in cycles and (last := cycles[key].last_event_at) and last >= at
+        }
+        events: dict[CycleKey, list[CycleEvent]] = defaultdict(list)
+        if behind:
+            later = CycleEvent.objects.filter(**_among(behind), at__gte=min(behind.values()))
+            for event in later.order_by("id"):
+                key = CycleKey(event.scope_id, event.player_id)
+                if key in behind and event.at >= behind[key]:
+                    events[key].append(event)
+        self._timelines = {
+            key: Timeline(cycles.get(key) or Cycle(**key._asdict()), events[key]) for key in since
+        }
+
+    def __getitem__(self, key: CycleKey) -> Timeline:
+        return self._timelines[key]
+
+    def save(self) -> set[int]:
+        """Store the changes, and return the later matches that now start from another state."""
+        changed = [timeline for timeline in self._timelines.values() if timeline.changed]
+        shifted = [event for timeline in changed for event in timeline.rebuild()]
+        CycleEvent.objects.filter(pk__in=[event.pk for t in changed for event in t.removed]).delete()
+        update_all(shifted, "state_before")
+        CycleEvent.objects.bulk_create(event for t in changed for event in t.events if not event.pk)
+        update_all([t.cycle for t in changed if t.cycle.pk], "state", "last_event_at")
+        Cycle.objects.bulk_create(t.cycle for t in changed if not t.cycle.pk)
+        return {event.match_id for event in shifted if event.match_id}
+
+
+def cycle_state(key: CycleKey) -> State:
+    return read_state(Cycle.objects.filter(**key._asdict()).values_list("state", flat=True).first() or {})
+
+
+def cycles_record(steps: Sequence[tuple[CycleKey, Moment, Step]]) -> set[int]:
+    """Add steps to cycles. Returns as `Timelines.save`."""
+    earliest = min((moment.at for _, moment, _ in steps), default=None)
+    if earliest is None:
+        return set()
+    timelines = Timelines({key: earliest for key, _, _ in steps})
+    for key, moment, step in steps:
+        timelines[key].add(moment, step)
+    return timelines.save()
+
+
+def cycles_forget_match(match_id: int, *, scope_id: int | None = None) -> set[int]:
+    """Take a match out of the cycles that it moved, in one scope or all. Returns as `Timelines.save`."""
+    events = CycleEvent.objects.filter(match_id=match_id).order_by("-at")
+    since = {CycleKey(e.scope_id, e.player_id): e.at for e in events if scope_id in (None, e.scope_id)}
+    timelines = Timelines(since)
+    for key in since:
+        timelines[key].remove_match(match_id)
+    return timelines.save()
+
+
+def _moment(event: CycleEvent) -> Moment:
+    return Moment(event.at, event.match_id or 0)
+
+
+def _among(keys: Iterable[CycleKey]) -> dict[str, set[int]]:
+    return {"scope__in": {key.scope_id for key in keys}, "player__in": {key.player_id for key in keys}}

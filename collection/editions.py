@@ -1,0 +1,132 @@
+"""Loading editions, and typing in the values that they left blank."""
+
+from collections.abc import Callable, Container, Mapping, Sequence
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from accounts.audit import audit_record
+from accounts.models import Player
+from collection.card_sets import card_set_for
+from collection.models import Edition
+from common.locking import Lockable, lock
+from common.refusals import BadInput, Conflict, NotFound
+from common.tables import read_table
+from engine.faults import Invalid
+from engine.game import AnyGame
+from engine.games import GAMES
+
+Rows = Sequence[tuple[int, Mapping[str, str]]]
+
+
+def edition_named(slug: str) -> Edition:
+    """A shipped edition is stored when it is first asked for, and from then on never changes."""
+    if edition := Edition.objects.select_related("card_set").filter(slug=slug).first():
+        return edition
+    for game in GAMES.values():
+        if slug in game.editions:
+            fields = _fields(game, game.editions[slug])
+            return Edition.objects.get_or_create(slug=slug, defaults=fields)[0]
+    raise NotFound("unknown_edition", f"There is no edition called {slug}.")
+
+
+def shipped_slugs() -> list[str]:
+    return [slug for game in GAMES.values() for slug in game.editions]
+
+
+def edition_cards(edition: Edition) -> Any:
+    """The engine's form of an edition, whose `data` may be deferred."""
+    return _cached_cards(edition.pk, edition.created_at, edition.revision)
+
+
+@lru_cache(maxsize=64)
+def _cached_cards(edition_id: int, created_at: datetime, revision: int) -> Any:
+    # The revision is in the key, so that values typed in on one server show on every other.
+    edition = Edition.objects.get(pk=edition_id)
+    return GAMES[edition.game].edition_from_data(edition.slug, edition.data)
+
+
+def edition_rows(game: AnyGame, file: bytes) -> Rows:
+    columns = game.edition_columns
+    return read_table(file, dict.fromkeys(columns, ()), required=columns[:1]).rows
+
+
+def edition_load(*, actor: Player, game: AnyGame, slug: str, rows: Rows) -> Edition:
+    cards = _read(game, slug, rows)
+    taken = Conflict("slug_taken", f"There is already an edition called {slug}. Choose another slug.")
+    if slug in shipped_slugs():
+        raise taken
+    try:
+        with transaction.atomic():
+            edition = Edition.objects.create(slug=slug, loaded_by=actor, **_fields(game, cards))
+            audit_record("edition_loaded", f"edition:{slug}", actor=actor)
+    except IntegrityError:
+        raise taken from None
+    return edition
+
+
+@transaction.atomic
+def edition_fill(
+    *, actor: Player, edition: Edition, rows: Rows, cards_in_use: Callable[[], Container[str]]
+) -> list[str]:
+    """Take the values in these rows, and return the cards that changed. A value in use never changes."""
+    lock(Lockable.EDITION, [edition.pk])
+    edition.refresh_from_db()
+    game = GAMES[edition.game]
+    cards = {card["number"]: card for card in edition.data["cards"]}
+    given = game.edition_to_data(_read(game, edition.slug, [_with_kind(row, cards) for row in rows]))
+    changed, overwritten = [], []
+    for card in given["cards"]:
+        number, stored = card["number"], cards.get(card["number"])
+        values = {key: value for key, value in card.items() if value is not None}
+        if stored is None or stored["kind"] != card["kind"]:
+            if values.keys() <= {"number", "kind"}:
+                continue
+            raise Conflict("card_set_differs", f"This edition has no {card['kind']} card numbered {number}.")
+        differing = {key for key, value in values.items() if value != stored[key]}
+        if any(stored[key] is not None for key in differing - {"name"}):
+            overwritten.append(number)
+        if differing:
+            changed.append(number)
+            stored.update(values)
+    in_use = cards_in_use() if overwritten else ()
+    if fixed := [number for number in overwritten if number in in_use]:
+        raise Conflict(
+            "value_in_use",
+            f"Matches have been played with the values of {', '.join(fixed)}, so those cannot change. "
+            "Load the corrected cards as a new edition; collections carry over.",
+        )
+    if changed:
+        edition.revision += 1
+        edition.save(update_fields=["data", "revision"])
+        audit_record("edition_filled", f"edition:{edition.slug}", actor=actor, cards=changed)
+    return changed
+
+
+def cards_with_blanks(edition: Edition) -> list[str]:
+    return GAMES[edition.game].blank_cards(edition_cards(edition))
+
+
+def _with_kind(
+    row: tuple[int, Mapping[str, str]], cards: Mapping[str, Mapping[str, Any]]
+) -> tuple[int, Mapping[str, str]]:
+    line, cells = row
+    stored = cards.get(cells.get("number", "").zfill(3), {})
+    return line, {**cells, "kind": cells.get("kind") or stored.get("kind", "")}
+
+
+def _read(game: AnyGame, slug: str, rows: Rows) -> Any:
+    try:
+        return game.edition_from_rows(slug, rows)
+    except Invalid as invalid:
+        raise BadInput.of(invalid) from None
+
+
+def _fields(game: AnyGame, cards: Any) -> dict[str, Any]:
+    data = game.edition_to_data(cards)
+    card_set = None
+    if game.collectible:
+        card_set = card_set_for(game=game.name, kinds={card["number"]: card["kind"] for card in data["cards"]})
+    return {"game": game.name, "data": data, "card_set": card_set}

@@ -1,0 +1,148 @@
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from accounts.models import Player
+
+
+class CardSet(models.Model):
+    """The printed cards that people own: their numbers and kinds. Editions give them names and values."""
+
+    slug = models.SlugField(max_length=80, unique=True)
+    game = models.CharField(max_length=30)
+    kinds = models.JSONField(help_text="Card number to kind.")
+
+
+class Edition(models.Model):
+    slug = models.SlugField(max_length=60, unique=True)
+    game = models.CharField(max_length=30)
+    card_set = models.ForeignKey(CardSet, null=True, on_delete=models.PROTECT, related_name="editions")
+    loaded_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
+    data = models.JSONField(help_text="The cards, in the form that the game's engine stores them.")
+    revision = models.PositiveIntegerField(default=1, help_text="Counts the times that values were typed in.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Scope(models.Model):
+    """Where cycles run: one for each league, and one for the friendlies of each card set."""
+
+    card_set = models.ForeignKey(CardSet, null=True, on_delete=models.PROTECT, related_name="+")
+    friendlies_of = models.CharField(max_length=80, blank=True, help_text="Blank for a league's scope.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["friendlies_of"], condition=~Q(friendlies_of=""), name="one_scope_for_friendlies"
+            )
+        ]
+
+
+class Holding(models.Model):
+    """The balance of a player's ledger entries for one card, and how many copies wagers hold."""
+
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", db_index=False)
+    card_set = models.ForeignKey(CardSet, on_delete=models.PROTECT, related_name="+", db_index=False)
+    number = models.CharField(max_length=3)
+    one_of_one = models.BooleanField()
+    owned = models.PositiveIntegerField(default=0)
+    staked = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "card_set", "number"], name="one_holding_a_card"),
+            models.CheckConstraint(condition=Q(staked__lte=F("owned")), name="stakes_are_owned"),
+            models.CheckConstraint(
+                condition=Q(one_of_one=False) | Q(owned__lte=1), name="one_copy_of_a_one_of_one"
+            ),
+            models.UniqueConstraint(
+                fields=["card_set", "number"],
+                condition=Q(one_of_one=True, owned__gt=0),
+                name="one_owner_of_a_one_of_one",
+            ),
+        ]
+
+    @property
+    def unheld(self) -> int:
+        return self.owned - self.staked
+
+
+class LedgerEntry(models.Model):
+    """One change to what a player owns. Entries are only ever added."""
+
+    class Kind(models.TextChoices):
+        ENTERED = "entered"
+        REMOVED = "removed"
+        WON = "won"
+        TRADED = "traded"
+        REVERSED = "reversed"
+
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", db_index=False)
+    card_set = models.ForeignKey(CardSet, on_delete=models.PROTECT, related_name="+", db_index=False)
+    number = models.CharField(max_length=3)
+    change = models.IntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    counterparty = models.ForeignKey(
+        Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False
+    )
+    match_id = models.BigIntegerField(null=True, help_text="The match whose wager it pays or takes back.")
+    reverses = models.OneToOneField("self", null=True, on_delete=models.PROTECT, related_name="reversal")
+    reason = models.TextField(blank=True)
+    effective_at = models.DateTimeField(help_text="When the card changed hands, in playing order.")
+    recorded_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "effective_at"])]
+        constraints = [models.CheckConstraint(condition=~Q(change=0), name="entries_change_something")]
+
+
+class Debt(models.Model):
+    """A card that a ruling moved while its giver had no copy to give."""
+
+    debtor = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
+    creditor = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
+    card_set = models.ForeignKey(CardSet, on_delete=models.PROTECT, related_name="+", db_index=False)
+    number = models.CharField(max_length=3)
+    match_id = models.BigIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+    cleared_at = models.DateTimeField(null=True)
+
+
+class OneOfOneClaim(models.Model):
+    """A player tells the site's administrators that they hold a 1-of-1 which someone else has entered."""
+
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
+    card_set = models.ForeignKey(CardSet, on_delete=models.PROTECT, related_name="+")
+    number = models.CharField(max_length=3)
+    message = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "card_set", "number"], name="one_claim_a_card")
+        ]
+
+
+class Cycle(models.Model):
+    """Where a player's cycle in one scope stands after all of its events."""
+
+    scope = models.ForeignKey(Scope, on_delete=models.PROTECT, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", db_index=False)
+    state = models.JSONField(default=dict)
+    last_event_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "scope"], name="one_cycle_a_scope")]
+
+
+class CycleEvent(models.Model):
+    """Something that moved a cycle. It keeps the state that it found, so a rebuild can start from it."""
+
+    scope = models.ForeignKey(Scope, on_delete=models.PROTECT, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", db_index=False)
+    at = models.DateTimeField()
+    match_id = models.BigIntegerField(null=True, db_index=True)
+    step = models.JSONField()
+    state_before = models.JSONField(default=dict)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "scope", "at"])]

@@ -1,0 +1,26 @@
+"""The one way to take locks, so that every transaction takes them in the same order."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+from django.db import connection
+
+
+class Lockable(IntEnum):
+    """A transaction that needs several kinds takes them in this order."""
+
+    LEAGUE = 1
+    PLAYER = 2
+    EDITION = 3
+
+
+def lock(kind: Lockable, ids: Iterable[int]) -> None:
+    """Hold these until the transaction ends. The wait is bounded by the connection's lock timeout."""
+    if not connection.in_atomic_block:
+        raise RuntimeError("A lock outside a transaction would be released at once.")
+    # SQLite transactions begin IMMEDIATE, so this one already is the only writer.
+    if connection.vendor == "sqlite":
+        return
+    keys = sorted({kind << 56 | id_ for id_ in ids})
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(pg_advisory_xact_lock(key)) FROM unnest(%s::bigint[]) AS key", [keys])

@@ -1,0 +1,170 @@
+"""A match with its seats and standing reports, as the services hold it under lock."""
+
+from collections.abc import Collection, Container, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from accounts.audit import audit_entry
+from accounts.models import AuditEntry, Player
+from collection.editions import edition_cards
+from collection.models import CardSet
+from common.bulk import update_all
+from common.locking import Lockable, lock
+from common.refusals import Conflict, Forbidden, NotFound
+from engine.game import AnyGame, Outcome, Terms
+from engine.games import GAMES
+from matches.models import Flag, Match, Report, Seat
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is acting, and the scopes whose matches they organise."""
+
+    player: Player
+    organises: Container[int] = ()
+
+
+@dataclass(eq=False)
+class Case:
+    """Changes gather here, and `cases_save` writes those of many cases together."""
+
+    match: Match
+    seats: list[Seat] = field(default_factory=list)
+    reports: list[Report] = field(default_factory=list)
+    """Those that are valid or waiting, oldest first."""
+    changed: set[Match | Seat | Report] = field(default_factory=set)
+    new_flags: list[Flag] = field(default_factory=list)
+    new_audit: list[AuditEntry] = field(default_factory=list)
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.match.game]
+
+    @property
+    def edition(self) -> Any:
+        return edition_cards(self.match.edition)
+
+    @property
+    def card_set(self) -> CardSet:
+        """Only a match of a collectible game has one."""
+        assert self.match.edition.card_set is not None
+        return self.match.edition.card_set
+
+    @property
+    def terms(self) -> Terms:
+        return match_terms(self.match, self.seats)
+
+    @property
+    def wagered(self) -> bool:
+        return self.match.wagered_at is not None
+
+    @property
+    def settled(self) -> bool:
+        return self.match.status == Match.Status.SETTLED
+
+    @property
+    def valid_reports(self) -> list[Report]:
+        return [report for report in self.reports if report.status == Report.Status.VALID]
+
+    def seat_of(self, player_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def seat_named(self, name: str) -> Seat:
+        return next(seat for seat in self.seats if seat.name == name)
+
+    def require_seat(self, actor: Actor) -> Seat:
+        if seat := self.seat_of(actor.player.pk):
+            return seat
+        raise Forbidden("not_a_player", f"Only the players of match {self.match.pk} can do that.")
+
+    def require_part(self, actor: Actor) -> Seat | None:
+        """The actor's seat, or None for an organiser who is not playing."""
+        seat = self.seat_of(actor.player.pk)
+        if seat is None and not self.organised_by(actor):
+            message = f"Only the players and organisers of match {self.match.pk} can do that."
+            raise Forbidden("not_a_player", message)
+        return seat
+
+    def require_not_void(self) -> None:
+        if self.match.status == Match.Status.VOID:
+            raise Conflict("match_void", f"Match {self.match.pk} is void. Set up a new one.")
+
+    def organised_by(self, actor: Actor) -> bool:
+        return self.match.scope_id in actor.organises
+
+    def decided_by(self, actor: Actor) -> bool:
+        """Whether the actor's word alone is enough. It never is for their own wager."""
+        return self.organised_by(actor) and not (self.wagered and self.seat_of(actor.player.pk))
+
+    def update(self, row: Match | Seat | Report, **values: Any) -> None:
+        for name, value in values.items():
+            if getattr(row, name) != value:
+                setattr(row, name, value)
+                self.changed.add(row)
+
+    def flag(self, code: Flag.Code, message: str, *, by: Player | None = None) -> None:
+        self.new_flags.append(Flag(match=self.match, code=code, message=message, raised_by=by))
+
+    def audit(self, action: str, *, actor: Player | None, **details: Any) -> None:
+        subject, scope_id = f"match:{self.match.pk}", self.match.scope_id
+        self.new_audit.append(audit_entry(action, subject, actor=actor, scope_id=scope_id, **details))
+
+
+def match_terms(match: Match, seats: Collection[Seat]) -> Terms:
+    return Terms(
+        players=tuple(seat.name for seat in seats),
+        edition=match.edition.slug,
+        best_of=match.best_of,
+        mode=match.mode,
+        cycle=match.cycle,
+        wagers={seat.name: seat.stake for seat in seats if seat.stake},
+    )
+
+
+def read_outcome(data: Any) -> Outcome:
+    return msgspec.convert(data, Outcome)
+
+
+def cases_read(match_ids: Collection[int]) -> dict[int, Case]:
+    matches = Match.objects.filter(pk__in=match_ids).select_related("edition__card_set").defer("edition__data")
+    cases = {match.pk: Case(match) for match in matches}
+    for seat in Seat.objects.filter(match__in=cases).order_by("position"):
+        cases[seat.match_id].seats.append(seat)
+    standing = (Report.Status.VALID, Report.Status.WAITING)
+    for report in Report.objects.filter(match__in=cases, status__in=standing).order_by("id"):
+        cases[report.match_id].reports.append(report)
+    return cases
+
+
+def cases_lock(match_ids: Collection[int]) -> dict[int, Case]:
+    lock(Lockable.PLAYER, Seat.objects.filter(match__in=match_ids).values_list("player_id", flat=True))
+    return cases_read(match_ids)
+
+
+def case_lock(match_id: int) -> Case:
+    if case := cases_lock([match_id]).get(match_id):
+        return case
+    raise unknown_match(match_id)
+
+
+def unknown_match(match_id: int) -> NotFound:
+    return NotFound("unknown_match", f"There is no match {match_id}.")
+
+
+CHANGING_FIELDS = {
+    Report: ("status", "verdict", "outcome", "moves", "edition_revision"),
+    Seat: ("accepted", "wager_offer", "stake", "stake_held", "asks_void"),
+    Match: ("status", "accepted", "order_at", "wagered_at", "confirm_by", "report"),
+}
+
+
+def cases_save(cases: Iterable[Case]) -> None:
+    cases = list(cases)
+    for model, fields in CHANGING_FIELDS.items():
+        update_all([row for case in cases for row in case.changed if isinstance(row, model)], *fields)
+    Flag.objects.bulk_create(flag for case in cases for flag in case.new_flags)
+    AuditEntry.objects.bulk_create(entry for case in cases for entry in case.new_audit)
+    for case in cases:
+        case.changed, case.new_flags, case.new_audit = set(), [], []

@@ -1,0 +1,126 @@
+"""An opponent's answer to a report: yes, no, or silence."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from common.refusals import Conflict, Forbidden
+from matches.cases import Actor, Case, case_lock, cases_lock, cases_save
+from matches.creation import seat_accept
+from matches.logs import log_match_id
+from matches.models import Flag, Match, Report
+from matches.reporting import agree, standing_report
+from matches.settlement import Docket, RecheckFailed
+
+SILENCE_BATCH_SIZE = 200
+
+
+@transaction.atomic
+def log_confirm(*, actor: Actor, log_id: int) -> Case:
+    case = case_lock(log_match_id(log_id))
+    report_confirm(case, _others_valid_log(case, actor, log_id), actor=actor)
+    return case
+
+
+@transaction.atomic
+def match_confirm(*, actor: Actor, match_id: int) -> Case:
+    """Confirm whatever another player last reported."""
+    case = case_lock(match_id)
+    case.require_part(actor)
+    case.require_not_void()
+    if case.settled:
+        proposals = [
+            report
+            for report in case.valid_reports
+            if report.correction_reason and report.sender_id != actor.player.pk
+        ]
+        if proposals:
+            report_confirm(case, proposals[-1], actor=actor)
+    else:
+        report_confirm(case, _others_latest(case, actor), actor=actor)
+    return case
+
+
+@transaction.atomic
+def log_dispute(*, actor: Actor, log_id: int, reason: str) -> Case:
+    case = case_lock(log_match_id(log_id))
+    _dispute(case, _others_valid_log(case, actor, log_id), actor=actor, reason=reason)
+    return case
+
+
+@transaction.atomic
+def match_dispute(*, actor: Actor, match_id: int, reason: str) -> Case:
+    """Dispute the result, or whatever another player last reported."""
+    case = case_lock(match_id)
+    case.require_part(actor)
+    case.require_not_void()
+    report = standing_report(case) if case.settled else _others_latest(case, actor)
+    _dispute(case, report, actor=actor, reason=reason)
+    return case
+
+
+def report_confirm(case: Case, report: Report, *, actor: Actor) -> None:
+    seat = case.seat_of(actor.player.pk)
+    docket = Docket([case])
+    if case.settled:
+        if report.pk == case.match.report_id or (not report.correction_reason and agree(report, standing_report(case))):
+            return
+        if not report.correction_reason:
+            raise Conflict("already_settled", "The match was settled on another report. That takes a correction.")
+        try:
+            docket.correct(case, report, by=actor.player, ruled=False, reason=report.correction_reason)
+        except RecheckFailed as failure:
+            raise Conflict("log_not_legal", f"Log {report.pk} is no longer legal. {failure}") from None
+    elif seat is None and case.match.status == Match.Status.DISPUTED:
+        raise Conflict("ruling_needed", "The match is disputed. Enter its result with a reason.")
+    else:
+        if seat:
+            seat_accept(case, seat, actor=actor)
+        docket.settle_or_dispute(case, report, by=actor.player, ruled=seat is None)
+    docket.save()
+
+
+@transaction.atomic
+def matches_confirm_silent() -> int:
+    """Settle a batch of the matches whose deadline has passed, and return how many were due."""
+    now = timezone.now()
+    due = Match.objects.filter(confirm_by__lte=now).order_by("confirm_by").values_list("id", flat=True)
+    match_ids = list(due[:SILENCE_BATCH_SIZE])
+    if not match_ids:
+        return 0
+    cases = [c for c in cases_lock(match_ids).values() if c.match.confirm_by and c.match.confirm_by <= now]
+    docket = Docket(cases)
+    for case in sorted(cases, key=lambda case: (case.match.order_at, case.match.pk)):
+        docket.settle_or_dispute(case, standing_report(case), by=None)
+    docket.save()
+    return len(match_ids)
+
+
+def _dispute(case: Case, report: Report, *, actor: Actor, reason: str) -> None:
+    repeats = Flag.objects.filter(match=case.match, raised_by=actor.player, message=reason, cleared_at=None)
+    if repeats.exists():
+        return
+    case.flag(Flag.Code.DISPUTED, reason, by=actor.player)
+    case.audit("report_disputed", actor=actor.player, report=report.pk, reason=reason)
+    if not case.settled:
+        case.update(case.match, status=Match.Status.DISPUTED, confirm_by=None)
+    cases_save([case])
+
+
+def _others_valid_log(case: Case, actor: Actor, log_id: int) -> Report:
+    case.require_part(actor)
+    report = next((report for report in case.reports if report.pk == log_id), None)
+    report = report or Report.objects.get(pk=log_id)
+    if report.sender_id == actor.player.pk:
+        raise Forbidden("own_report", "This log is your own. Another player has to answer it.")
+    case.require_not_void()
+    if report.status != Report.Status.VALID:
+        raise Conflict("log_not_valid", f"Log {log_id} is {report.status}. Only a valid one can be answered.")
+    return report
+
+
+def _others_latest(case: Case, actor: Actor) -> Report:
+    if others := [report for report in case.valid_reports if report.sender_id != actor.player.pk]:
+        return others[-1]
+    if case.valid_reports:
+        raise Forbidden("own_report", "The only report is your own. Another player has to answer it.")
+    raise Conflict("nothing_reported", "Nobody has sent a valid log or a result for this match yet.")

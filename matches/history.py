@@ -1,0 +1,160 @@
+"""What players held, and where their cycles stood, when a match was played."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from collection.cycle_steps import Played, State
+from collection.cycles import CycleKey, Moment, Timelines
+from collection.ledger import Change, Owner, Ownership
+from engine.game import Cards, Outcome
+from engine.plantalea.edition import PLANT_KINDS
+from matches.cases import Case, read_outcome
+from matches.models import Match, Seat
+
+
+class Unsettled(NamedTuple):
+    """A player's part in a match that has no result yet."""
+
+    name: str
+    stake: str
+    scope_id: int
+    card_set_id: int | None
+    cycle: bool
+    accepted: bool
+    status: str
+    moment: Moment
+    outcome: Outcome | None
+    """What its standing report says."""
+
+
+class History:
+    """The records behind a batch of matches, read in a fixed number of queries."""
+
+    def __init__(self, cases: Collection[Case], *, until: datetime) -> None:
+        """`until` is the latest place in playing order that will be asked about."""
+        cases = [case for case in cases if uses_collections(case)]
+        self._unsettled: dict[int, dict[int, Unsettled]] = defaultdict(dict)
+        since: dict[CycleKey, datetime] = {}
+        owners = set()
+        for case in cases:
+            for seat in case.seats:
+                key = CycleKey(case.match.scope_id, seat.player_id)
+                since[key] = min(since.get(key, case.match.created_at), case.match.created_at)
+                owners.add(_owner(case, seat))
+        self._read_unsettled({owner.player_id for owner in owners}, until)
+        for key in since:
+            parts = self._unsettled[key.player_id].values()
+            since[key] = min([since[key], *(p.moment.at for p in parts if p.outcome and p.scope_id == key.scope_id)])
+        self.timelines = Timelines(since)
+        self._ownership = Ownership(owners, since=min(since.values(), default=until))
+
+    def cards(self, case: Case, seat: Seat, moment: Moment) -> tuple[Cards, State]:
+        """The seat's collection at this moment, counting earlier valid reports, confirmed or not."""
+        match, owner = case.match, _owner(case, seat)
+        earlier = [part for part in self._earlier(seat, moment) if part.card_set_id == owner.card_set_id]
+        changes = [change for p in earlier if p.outcome and (change := _change(p.outcome, p.name, p.moment))]
+        owned = self._ownership.held_since(owner, moment.at, match_id=match.pk, unsettled=changes)
+        if not match.cycle:
+            return Cards(owned), State()
+        steps = [
+            (part.moment, played(part.outcome, part.name, part.stake, part.cycle, case.card_set.kinds))
+            for part in earlier
+            if part.outcome and part.scope_id == match.scope_id
+        ]
+        timeline = self.timelines[CycleKey(match.scope_id, seat.player_id)]
+        state = timeline.state_at(moment, steps)
+        resting = {number: min(count, owned[number]) for number, count in state.resting.items() if number in owned}
+        return Cards(owned, resting, state.rounds_played), state
+
+    def awaited_match(self, case: Case, seat: Seat, moment: Moment) -> int | None:
+        """An earlier match of this scope whose unknown outcome could change what the seat may play."""
+        unknown = [
+            part.moment
+            for part in self._earlier(seat, moment)
+            if part.scope_id == case.match.scope_id
+            and part.accepted
+            and (part.cycle or part.stake)
+            and part.status != Match.Status.REPORTED
+        ]
+        return min(unknown).match_id if unknown else None
+
+    def note_report(self, case: Case, outcome: Outcome) -> None:
+        """Count an unsettled match's new standing report for the rest of the batch."""
+        match = case.match
+        for seat in case.seats:
+            if seat.accepted:
+                self._unsettled[seat.player_id][match.pk] = Unsettled(
+                    seat.name,
+                    seat.stake,
+                    match.scope_id,
+                    match.edition.card_set_id,
+                    match.cycle,
+                    match.accepted,
+                    match.status,
+                    Moment(match.order_at, match.pk),
+                    outcome,
+                )
+
+    def note_result(self, case: Case, outcome: Outcome) -> None:
+        """Put a result into its players' cycles, to be saved with `timelines`."""
+        match = case.match
+        moment = Moment(match.order_at, match.pk)
+        for seat in case.seats:
+            self._unsettled[seat.player_id].pop(match.pk, None)
+            if match.cycle or seat.stake:
+                step = played(outcome, seat.name, seat.stake, match.cycle, case.card_set.kinds)
+                self.timelines[CycleKey(match.scope_id, seat.player_id)].add(moment, step)
+            if change := _change(outcome, seat.name, moment):
+                self._ownership.note(_owner(case, seat), change)
+
+    def _earlier(self, seat: Seat, moment: Moment) -> Iterator[Unsettled]:
+        parts = self._unsettled[seat.player_id].values()
+        return (part for part in parts if part.moment < moment and part.moment.match_id != seat.match_id)
+
+    def _read_unsettled(self, player_ids: Collection[int], until: datetime) -> None:
+        seats = Seat.objects.filter(
+            player__in=player_ids, accepted=True, match__status__in=Match.UNSETTLED, match__order_at__lte=until
+        )
+        for player_id, match_id, at, outcome, *part in seats.values_list(
+            "player_id",
+            "match_id",
+            "match__order_at",
+            "match__report__outcome",
+            "name",
+            "stake",
+            "match__scope_id",
+            "match__scope__card_set_id",
+            "match__cycle",
+            "match__accepted",
+            "match__status",
+        ):
+            reported = read_outcome(outcome) if outcome else None
+            self._unsettled[player_id][match_id] = Unsettled._make([*part, Moment(at, match_id), reported])
+
+
+def uses_collections(case: Case) -> bool:
+    return case.match.cycle or case.match.check_ownership or case.wagered
+
+
+def played(outcome: Outcome, name: str, stake: str, cycle: bool, kinds: dict[str, str]) -> Played:
+    transfer = outcome.transfer
+    won = transfer.card if transfer and transfer.receiver == name else None
+    return Played(
+        rounds=outcome.used.get(name, []),
+        cycle=cycle,
+        staked=stake or None,
+        lost=transfer is not None and transfer.giver == name,
+        won_plant=won if won and kinds[won] in PLANT_KINDS else None,
+    )
+
+
+def _change(outcome: Outcome, name: str, moment: Moment) -> Change | None:
+    if transfer := outcome.transfer:
+        return Change(moment.at, transfer.card, 1 if transfer.receiver == name else -1, moment.match_id)
+    return None
+
+
+def _owner(case: Case, seat: Seat) -> Owner:
+    return Owner(case.card_set.pk, seat.player_id)

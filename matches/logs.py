@@ -1,0 +1,121 @@
+"""Taking in logs. They are stored here and replayed by the drain."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from common.refusals import BadInput, Conflict, NotFound, Refusal
+from engine.faults import Invalid
+from matches.cases import Actor, Case, case_lock, cases_lock, cases_save, unknown_match
+from matches.creation import seat_accept
+from matches.models import Report
+
+MAX_REPORTS_A_SENDER = 100
+"""For one match. It keeps a faulty client from burying a match in logs."""
+
+
+class Submission(NamedTuple):
+    match_id: int
+    body: bytes
+    """The log as JSON with sorted keys, so that a repeat has the same bytes."""
+
+
+@transaction.atomic
+def logs_submit(*, actor: Actor, submissions: Sequence[Submission]) -> list[Report | Refusal]:
+    """Each log is stored or refused by itself. A repeat of one that still stands gets the first receipt."""
+    cases = cases_lock({submission.match_id for submission in submissions})
+    sent: dict[int, list[Report]] = {match_id: [] for match_id in cases}
+    earlier = Report.objects.filter(match__in=cases, sender=actor.player).order_by("id")
+    for report in earlier.only("match_id", "digest", "status"):
+        sent[report.match_id].append(report)
+    receipts: list[Report | Refusal] = []
+    for match_id, body in submissions:
+        try:
+            if match_id not in cases:
+                raise unknown_match(match_id)
+            receipts.append(_receive(actor, cases[match_id], body, sent[match_id]))
+        except Refusal as refusal:
+            receipts.append(refusal)
+    Report.objects.bulk_create(report for reports in sent.values() for report in reports if not report.pk)
+    cases_save(cases.values())
+    return receipts
+
+
+@transaction.atomic
+def log_retry(*, actor: Actor, log_id: int) -> None:
+    """Queue a log again after the engine crashed on it."""
+    case = case_lock(log_match_id(log_id))
+    case.require_part(actor)
+    crashed = Report.objects.filter(
+        pk=log_id, status=Report.Status.REJECTED, verdict__errors__0__code="engine_error"
+    )
+    if not crashed.update(status=Report.Status.PENDING, verdict=None):
+        raise Conflict("not_retryable", "Only a log that was rejected with engine_error can be retried.")
+    case.audit("log_retried", actor=actor.player, log=log_id)
+    cases_save([case])
+
+
+def log_match_id(log_id: int) -> int:
+    for match_id in Report.objects.filter(pk=log_id, kind=Report.Kind.LOG).values_list("match_id", flat=True):
+        return match_id
+    raise unknown_log(log_id)
+
+
+def unknown_log(log_id: int) -> NotFound:
+    return NotFound("unknown_log", f"There is no log {log_id}.")
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _receive(actor: Actor, case: Case, body: bytes, sent: list[Report]) -> Report:
+    seat = case.require_part(actor)
+    log = _read(case, body)
+    digest = digest_of(body)
+    standing = [report for report in sent if report.status != Report.Status.REJECTED]
+    if standing and standing[-1].digest == digest:
+        return standing[-1]
+    case.require_not_void()
+    if len(sent) >= MAX_REPORTS_A_SENDER:
+        raise Conflict("too_many_logs", f"You have sent this match {MAX_REPORTS_A_SENDER} logs, the limit.")
+    if seat:
+        seat_accept(case, seat, actor=actor)
+    now = timezone.now()
+    report = Report(
+        match=case.match,
+        sender=actor.player,
+        kind=Report.Kind.LOG,
+        body=body.decode(),
+        digest=digest,
+        decisive=seat is None,
+        received_at=now,
+        order_at=_playing_order(case, case.game.played_at(log), arrival=now),
+    )
+    sent.append(report)
+    return report
+
+
+def _read(case: Case, body: bytes) -> Any:
+    try:
+        log = case.game.read_log(body)
+    except Invalid as invalid:
+        raise BadInput.of(invalid) from None
+    names = [seat.name for seat in case.seats]
+    playing = f"This match is between {' and '.join(names)}."
+    for index, name in enumerate(log.players):
+        if name not in names:
+            raise BadInput.at(f"/players/{index}", "wrong_players", f"players: {name} is not playing. {playing}")
+    if len(log.players) != len(names):
+        raise BadInput.at("/players", "wrong_players", f"players: someone is missing. {playing}")
+    return log
+
+
+def _playing_order(case: Case, played_at: datetime | None, *, arrival: datetime) -> datetime:
+    # Clamped, so that neither a wrong clock nor a backdated log can slip in before a reset.
+    created_at = case.match.created_at
+    return max(created_at, min(played_at, arrival)) if played_at else created_at

@@ -1,0 +1,95 @@
+"""The drain's first job: replaying pending logs, a batch at a time."""
+
+import logging
+from collections.abc import Collection
+
+import msgspec
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
+
+from matches.cases import Case, cases_lock
+from matches.checking import Check, log_check, rejection, report_retire
+from matches.models import Match, Report
+from matches.reporting import report_stand, reports_replace
+from matches.settlement import Docket
+
+logger = logging.getLogger(__name__)
+
+BATCH_SIZE = 200
+
+
+def logs_replay_batch() -> int:
+    """Replay the oldest pending logs that no other worker has, and return how many there were."""
+    taken: list[int] = []
+    try:
+        with transaction.atomic():
+            reports = list(_pending()[:BATCH_SIZE])
+            taken = [report.pk for report in reports]
+            _replay(reports)
+    except (OperationalError, InterfaceError):
+        raise  # The database's trouble, not a log's: they all stay pending.
+    except Exception:
+        if not taken:
+            raise
+        logger.exception("A batch of logs failed, and is replayed one by one")
+        for log_id in taken:
+            _replay_alone(log_id)
+    return len(taken)
+
+
+def _replay_alone(log_id: int) -> None:
+    try:
+        with transaction.atomic():
+            _replay(list(_pending().filter(pk=log_id)))
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        logger.exception("Log %s is set aside", log_id)
+        crash = rejection("engine_error", "The service failed on this log. It is kept, and can be retried.")
+        pending = Report.objects.filter(pk=log_id, status=Report.Status.PENDING)
+        pending.update(status=crash.status, verdict=crash.verdict)
+
+
+def _pending() -> QuerySet[Report]:
+    pending = Report.objects.filter(status=Report.Status.PENDING).select_related("sender").order_by("id")
+    return pending.select_for_update(skip_locked=True, no_key=True, of=["self"])
+
+
+def _replay(reports: Collection[Report]) -> None:
+    if not reports:
+        return
+    cases = cases_lock({report.match_id for report in reports})
+    docket = Docket(cases.values(), incoming=reports)
+    for report in sorted(reports, key=lambda report: (report.order_at, report.match_id, report.pk)):
+        _decide(docket, cases[report.match_id], report)
+    docket.save()
+
+
+def _decide(docket: Docket, case: Case, report: Report) -> None:
+    if case.match.status == Match.Status.VOID:
+        _record(case, report, rejection("match_void", "The match was made void before this log was replayed."))
+        return
+    # Workers can take a sender's logs in either order, and a waiting log comes round again.
+    if any(newer.sender_id == report.sender_id and newer.pk > report.pk for newer in case.valid_reports):
+        report_retire(case, report)
+        return
+    check = log_check(case, report, docket.history)
+    _record(case, report, check)
+    if check.status == Report.Status.REJECTED:
+        return
+    case.reports = sorted([*case.reports, report], key=lambda each: each.pk)
+    if check.status == Report.Status.VALID:
+        report_stand(docket, case, report)
+    else:
+        reports_replace(case, report, statuses=[Report.Status.WAITING])
+
+
+def _record(case: Case, report: Report, check: Check) -> None:
+    case.update(
+        report,
+        status=check.status,
+        verdict=check.verdict,
+        outcome=msgspec.to_builtins(check.outcome),
+        moves=check.moves,
+        edition_revision=case.match.edition.revision,
+    )

@@ -1,0 +1,60 @@
+"""What a valid report does to its match: it stands, agrees with another, or contradicts one."""
+
+from collections.abc import Container
+
+from matches.cases import Case, read_outcome
+from matches.checking import report_retire
+from matches.creation import silence_clock_restart
+from matches.models import Flag, Match, Report
+from matches.settlement import Docket
+
+
+def report_stand(docket: Docket, case: Case, report: Report) -> None:
+    """Weigh a report that has just become valid, and is among `case.reports`, against the others."""
+    reports_replace(case, report, statuses=(Report.Status.VALID, Report.Status.WAITING))
+    if case.settled:
+        _compare_with_result(case, report)
+        return
+    if report.decisive:
+        docket.settle_or_dispute(case, report, by=report.sender, ruled=True)
+        return
+    others = [other for other in case.valid_reports if other is not report]
+    if others and all(agree(report, other) for other in others):
+        # The fullest account becomes the result, and of two logs the first.
+        chosen = min([*others, report], key=lambda each: (each.kind != Report.Kind.LOG, each.pk))
+        docket.settle_or_dispute(case, chosen, by=report.sender)
+        return
+    if others:
+        case.update(case.match, status=Match.Status.DISPUTED)
+        case.flag(Flag.Code.REPORTS_DIFFER, "The players' reports differ.")
+        case.audit("reports_differ", actor=report.sender, report=report.pk)
+    elif case.match.status == Match.Status.OPEN:
+        case.update(case.match, status=Match.Status.REPORTED)
+    silence_clock_restart(case)
+    docket.note_report(case, (others or [report])[0])
+
+
+def reports_replace(case: Case, newer: Report, *, statuses: Container[str]) -> None:
+    """A sender has one standing report. The one that became the result is never replaced."""
+    for older in case.reports:
+        is_result = case.settled and older.pk == case.match.report_id
+        if older.sender_id == newer.sender_id and older.pk < newer.pk and older.status in statuses and not is_result:
+            report_retire(case, older)
+
+
+def agree(first: Report, second: Report) -> bool:
+    """Two logs must have the same moves. A slip can only be compared by its result."""
+    if first.kind == second.kind == Report.Kind.LOG:
+        return first.moves == second.moves
+    one, other = read_outcome(first.outcome), read_outcome(second.outcome)
+    return all(getattr(one, key) == getattr(other, key) for key in ("places", "score", "draws", "transfer"))
+
+
+def standing_report(case: Case) -> Report:
+    return next(report for report in case.reports if report.pk == case.match.report_id)
+
+
+def _compare_with_result(case: Case, report: Report) -> None:
+    if not report.correction_reason and not agree(report, standing_report(case)):
+        message = f"A {report.kind} that came after the match was settled differs from its result."
+        case.flag(Flag.Code.REPORTS_DIFFER, message, by=report.sender)

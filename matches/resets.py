@@ -1,0 +1,46 @@
+"""Early resets. They live here because their place in playing order depends on a player's matches."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Max, Min
+from django.utils import timezone
+
+from accounts.audit import audit_record
+from accounts.models import Player
+from collection.availability import availability
+from collection.cycle_steps import EarlyReset
+from collection.cycles import CycleKey, Moment, cycles_record
+from collection.models import Scope
+from common.locking import Lockable, lock
+from common.refusals import Conflict
+from engine.plantalea.cycle import LINEUP_SIZE
+from matches.models import Match
+from matches.queue import logs_wake
+
+INSTANT = timedelta(microseconds=1)
+
+
+@transaction.atomic
+def cycle_reset(*, actor: Player, player: Player, scope: Scope, only_when_short: bool, reason: str = "") -> None:
+    """Wake all of a player's Plants in one scope, and start their count again."""
+    lock(Lockable.PLAYER, [player.pk])
+    if only_when_short:
+        left = availability(player=player, scope=scope).cycle.plants_available
+        if left >= LINEUP_SIZE:
+            message = f"You still have {left} Plants available. An early reset is for fewer than {LINEUP_SIZE}."
+            raise Conflict("reset_not_needed", message)
+    moment = Moment(_before_next_match(player, scope))
+    cycles_record([(CycleKey(scope.pk, player.pk), moment, EarlyReset())])
+    audit_record("cycle_reset", f"player:{player.pk}", actor=actor, scope_id=scope.pk, reason=reason)
+    logs_wake([player.pk])
+
+
+def _before_next_match(player: Player, scope: Scope) -> datetime:
+    """A player finds that they are short once their next match exists, and the reset must count for it."""
+    matches = Match.objects.filter(scope=scope, seats__player=player, seats__accepted=True)
+    played = matches.exclude(status__in=(Match.Status.OPEN, Match.Status.VOID))
+    last_played = played.aggregate(at=Max("order_at"))["at"]
+    upcoming = matches.filter(status=Match.Status.OPEN, **({"order_at__gt": last_played} if last_played else {}))
+    next_at: datetime | None = upcoming.aggregate(at=Min("order_at"))["at"]
+    return next_at - INSTANT if next_at else timezone.now()

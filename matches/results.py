@@ -1,0 +1,126 @@
+"""Results given directly: a slip, an organiser's ruling, or a correction."""
+
+import msgspec
+from django.db import transaction
+
+from common.refusals import BadInput, Conflict, Forbidden
+from engine.faults import Invalid
+from engine.game import Slip
+from matches.cases import Actor, Case, case_lock, read_outcome
+from matches.confirming import report_confirm
+from matches.creation import seat_accept
+from matches.logs import digest_of
+from matches.models import Match, Report
+from matches.reporting import agree, report_stand, standing_report
+from matches.settlement import Docket, RecheckFailed
+
+
+@transaction.atomic
+def result_enter(*, actor: Actor, match_id: int, source: Slip | int, reason: str = "") -> Case:
+    """Give a result as a slip, or as the id of a valid log.
+
+    An organiser's settles the match. A player's awaits an opponent, and so does an organiser's own wager.
+    """
+    case = case_lock(match_id)
+    case.require_part(actor)
+    case.require_not_void()
+    report = _slip_report(case, actor, source) if isinstance(source, Slip) else _valid_log(case, source)
+    if case.settled and _changes_nothing(report, standing_report(case)):
+        return case
+    if case.decided_by(actor):
+        _rule(case, report, actor=actor, reason=reason)
+    elif case.settled:
+        _propose_correction(case, report, actor=actor, reason=reason)
+    elif report.kind == Report.Kind.SLIP:
+        _report(case, report, actor=actor)
+    elif report.sender_id != actor.player.pk:
+        report_confirm(case, report, actor=actor)
+    return case
+
+
+def _rule(case: Case, report: Report, *, actor: Actor, reason: str) -> None:
+    if case.settled or case.match.status == Match.Status.DISPUTED:
+        _require_reason(case, reason)
+    if not report.pk:
+        report.save()
+        case.reports.append(report)
+    docket = Docket([case])
+    try:
+        if case.settled:
+            docket.correct(case, report, by=actor.player, ruled=True, reason=reason)
+        else:
+            docket.settle(case, report, by=actor.player, ruled=True, reason=reason)
+    except RecheckFailed as failure:
+        message = f"Log {report.pk} is no longer legal. {failure} To let it stand, enter its score instead."
+        raise Conflict("log_not_legal", message) from None
+    docket.save()
+
+
+def _propose_correction(case: Case, report: Report, *, actor: Actor, reason: str) -> None:
+    if case.match.refereed and not case.organised_by(actor):
+        raise Forbidden("not_an_organiser", "Only an organiser corrects a league result. You can dispute it.")
+    _require_reason(case, reason)
+    copied = ("kind", "body", "digest", "order_at", "status", "verdict", "outcome", "moves")
+    proposal = Report(
+        match=case.match,
+        sender=actor.player,
+        correction_reason=reason,
+        **{name: getattr(report, name) for name in copied},
+    )
+    _report(case, proposal, actor=actor)
+
+
+def _report(case: Case, report: Report, *, actor: Actor) -> None:
+    own = [each for each in case.valid_reports if each.sender_id == actor.player.pk]
+    if any(
+        bool(each.correction_reason) == bool(report.correction_reason) and _changes_nothing(report, each)
+        for each in own
+    ):
+        return
+    seat_accept(case, case.require_seat(actor), actor=actor)
+    report.save()
+    case.reports.append(report)
+    case.audit("result_reported", actor=actor.player, report=report.pk)
+    docket = Docket([case])
+    report_stand(docket, case, report)
+    docket.save()
+
+
+def _changes_nothing(new: Report, old: Report) -> bool:
+    """A slip that repeats a result without its Plants must not erase the Plants already known."""
+    if new.kind == Report.Kind.LOG:
+        return old.kind == Report.Kind.LOG and agree(new, old)
+    used = read_outcome(new.outcome).used
+    noted = any(plants for rounds in used.values() for plants in rounds)
+    return agree(new, old) and (not noted or used == read_outcome(old.outcome).used)
+
+
+def _require_reason(case: Case, reason: str) -> None:
+    if not reason:
+        what = "Correcting a result" if case.settled else "A ruling on a disputed match"
+        raise BadInput.at("/reason", "reason_required", f"{what} needs a reason.")
+
+
+def _slip_report(case: Case, actor: Actor, slip: Slip) -> Report:
+    try:
+        outcome = case.game.judge_slip(slip, case.terms, case.edition)
+    except Invalid as invalid:
+        raise BadInput.of(invalid) from None
+    body = msgspec.json.encode(slip, order="sorted")
+    return Report(
+        match=case.match,
+        sender=actor.player,
+        kind=Report.Kind.SLIP,
+        body=body.decode(),
+        digest=digest_of(body),
+        order_at=case.match.order_at,
+        status=Report.Status.VALID,
+        outcome=msgspec.to_builtins(outcome),
+    )
+
+
+def _valid_log(case: Case, log_id: int) -> Report:
+    for report in case.valid_reports:
+        if report.pk == log_id and report.kind == Report.Kind.LOG:
+            return report
+    raise Conflict("log_not_valid", f"Log {log_id} is not a valid log of this match.")

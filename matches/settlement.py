@@ -1,0 +1,151 @@
+"""Turning reports into results."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+from django.utils import timezone
+
+from accounts.models import Player
+from collection.cycles import cycles_forget_match
+from engine.game import Outcome
+from matches.cases import Case, cases_save, read_outcome
+from matches.checking import log_check, report_retire
+from matches.history import History
+from matches.models import Flag, Match, Placing, Report, Rerank, Result
+from matches.queue import logs_wake
+from matches.rechecking import matches_recheck
+from matches.transfers import wager_reverse, wagers_pay
+
+
+class RecheckFailed(Exception):
+    """A log that was valid no longer is. The message says why."""
+
+
+@dataclass(frozen=True)
+class _Settled:
+    case: Case
+    outcome: Outcome
+    result: Result
+    had_flags: bool
+
+
+class Docket:
+    """Locked cases that are decided in memory, one after another, and then saved together."""
+
+    def __init__(self, cases: Collection[Case], *, incoming: Iterable[Report] = ()) -> None:
+        self.cases = cases
+        self._reports = [*incoming, *(report for case in cases for report in case.reports)]
+        self._settled: list[_Settled] = []
+        self._moved: set[int] = set()
+        self._to_recheck: set[int] = set()
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.cases, until=max(report.order_at for report in self._reports))
+
+    def note_report(self, case: Case, report: Report) -> None:
+        """An unsettled match now stands on this report, which later matches of its players must count."""
+        case.update(case.match, report_id=report.pk, order_at=report.order_at)
+        self.history.note_report(case, read_outcome(report.outcome))
+        self._moved.update(seat.player_id for seat in case.seats)
+
+    def settle(
+        self, case: Case, report: Report, *, by: Player | None, ruled: bool = False, reason: str = ""
+    ) -> None:
+        """Check a valid report again and make it the result. `ruled` means on an organiser's word alone."""
+        match, outcome, before = case.match, read_outcome(report.outcome), {}
+        for seat in case.seats:
+            case.update(seat, accepted=seat.accepted or ruled)
+        case.update(match, accepted=all(seat.accepted for seat in case.seats))
+        checked = Result.Checked.ENTERED if ruled else Result.Checked.AGREED
+        if report.kind == Report.Kind.LOG:
+            check = log_check(case, report, self.history)
+            if check.outcome is None:
+                raise RecheckFailed(check.message)
+            if check.outcome != outcome:
+                raise RecheckFailed("A card's values have changed, and with them the result.")
+            checked, before = Result.Checked.REPLAYED, check.before
+        result = Result(
+            match=match,
+            report=report,
+            checked=checked,
+            outcome=report.outcome,
+            draws=outcome.draws,
+            before=msgspec.to_builtins(before),
+            decided_by=by,
+            reason=reason,
+        )
+        had_flags = match.status in (Match.Status.DISPUTED, Match.Status.SETTLED)
+        self._settled.append(_Settled(case, outcome, result, had_flags))
+        action = "result_corrected" if case.settled else "match_settled"
+        case.audit(action, actor=by, report=report.pk, score=outcome.score, reason=reason)
+        case.update(match, status=Match.Status.SETTLED, report_id=report.pk, order_at=report.order_at, confirm_by=None)
+        for seat in case.seats:
+            case.update(seat, asks_void=False, wager_offer=None)
+        self.history.note_result(case, outcome)
+        self._moved.update(seat.player_id for seat in case.seats)
+
+    def settle_or_dispute(self, case: Case, report: Report, *, by: Player | None, ruled: bool = False) -> None:
+        try:
+            self.settle(case, report, by=by, ruled=ruled)
+        except RecheckFailed as failure:
+            case.update(case.match, status=Match.Status.DISPUTED, confirm_by=None)
+            case.flag(Flag.Code.RECHECK_FAILED, f"Log {report.pk} is no longer legal. {failure}")
+            case.audit("recheck_failed", actor=by, report=report.pk)
+            self.note_report(case, report)
+
+    def correct(self, case: Case, report: Report, *, by: Player, ruled: bool, reason: str) -> None:
+        """Replace a result. It writes at once, so it must come before this docket reads any history."""
+        assert "history" not in vars(self)
+        self._to_recheck |= result_withdraw(case, reason=reason, successor=read_outcome(report.outcome))
+        # Or an old proposal, once overruled or outdated, could still be confirmed.
+        for proposal in case.valid_reports:
+            if proposal.correction_reason and proposal is not report:
+                report_retire(case, proposal)
+        self.settle(case, report, by=by, ruled=ruled, reason=reason)
+
+    def save(self) -> None:
+        if settled := self._settled:
+            Result.objects.bulk_create(each.result for each in settled)
+            Placing.objects.bulk_create(placing for each in settled for placing in _placings(each))
+            self._to_recheck |= self.history.timelines.save()
+            wagers_pay([(each.case, each.outcome) for each in settled])
+            reranks_request(each.case.match for each in settled)
+        cases_save(self.cases)
+        flags_clear([each.case.match.pk for each in settled if each.had_flags])
+        if self._moved:
+            logs_wake(self._moved)
+        matches_recheck(self._to_recheck)
+
+
+def result_withdraw(case: Case, *, reason: str, successor: Outcome | None = None) -> set[int]:
+    """Take a result out of the records. Returns the later matches that now start from another state."""
+    Result.objects.filter(match=case.match, live=True).update(live=False)
+    shifted = wager_reverse(case, reason=reason, unless=successor)
+    return shifted | cycles_forget_match(case.match.pk, scope_id=case.match.scope_id)
+
+
+def reranks_request(matches: Iterable[Match]) -> None:
+    scope_ids = {match.scope_id for match in matches if match.refereed}
+    Rerank.objects.bulk_create(Rerank(scope_id=scope_id) for scope_id in scope_ids)
+
+
+def flags_clear(match_ids: Collection[int]) -> None:
+    if match_ids:
+        Flag.objects.filter(match__in=match_ids, cleared_at=None).update(cleared_at=timezone.now())
+
+
+def _placings(settled: _Settled) -> list[Placing]:
+    outcome = settled.outcome
+    return [
+        Placing(
+            result=settled.result,
+            player_id=seat.player_id,
+            place=outcome.places[seat.name],
+            score=outcome.score[seat.name],
+            points=outcome.points.get(seat.name, 0),
+        )
+        for seat in settled.case.seats
+    ]

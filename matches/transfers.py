@@ -1,0 +1,147 @@
+"""Paying wagers, and taking them back."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from collection.cycles import Moment, cycles_forget_match, cycles_record
+from collection.handover import cycles_of, resting_handover
+from collection.ledger import Ledger
+from collection.models import Debt, LedgerEntry
+from engine.game import Outcome
+from matches.cases import Case
+from matches.models import Transfer
+from matches.wagers import stakes_ledger, stakes_release
+
+
+def wagers_pay(results: Sequence[tuple[Case, Outcome]]) -> None:
+    """Free the stakes of these matches and move each loser's card, unless it has moved already."""
+    by_card_set = defaultdict(list)
+    for case, outcome in results:
+        if case.wagered:
+            by_card_set[case.card_set.pk].append((case, outcome))
+    for group in by_card_set.values():
+        _pay(group)
+
+
+def wager_reverse(case: Case, *, reason: str, unless: Outcome | None = None) -> set[int]:
+    """Undo the match's transfer, unless this outcome has the same one. Returns the matches to check again."""
+    transfer = Transfer.objects.filter(match=case.match, live=True).first()
+    if transfer is None or (unless and _same(transfer, _transfer(case, unless))):
+        return set()
+    transfer.live = False
+    transfer.save(update_fields=["live"])
+    back = Transfer(
+        match=case.match, number=transfer.number, giver_id=transfer.receiver_id, receiver_id=transfer.giver_id
+    )
+    ledger, debts = stakes_ledger([case]), _Debts([case])
+    if not debts.stand_in_for(back, ledger):
+        won = LedgerEntry.objects.filter(
+            player__in=(back.giver_id, back.receiver_id),
+            match_id=case.match.pk,
+            number=back.number,
+            kind=LedgerEntry.Kind.WON,
+            reversal=None,
+        )
+        originals = {entry.player_id: entry for entry in won.order_by("id")}
+        for player_id, other_id, change in ((back.giver_id, back.receiver_id, -1), (back.receiver_id, back.giver_id, 1)):
+            ledger.enter(
+                player_id,
+                back.number,
+                change,
+                kind=LedgerEntry.Kind.REVERSED,
+                counterparty_id=other_id,
+                match_id=case.match.pk,
+                reverses=originals.get(player_id),
+                reason=reason,
+                effective_at=timezone.now(),
+            )
+    ledger.save()
+    debts.save()
+    return cycles_forget_match(case.match.pk)
+
+
+class _Debts:
+    """The open debts that some matches have caused."""
+
+    def __init__(self, cases: Sequence[Case]) -> None:
+        self._open = list(Debt.objects.filter(match_id__in=[case.match.pk for case in cases], cleared_at=None))
+        self._new: list[Debt] = []
+        self._cancelled: list[int] = []
+
+    def stand_in_for(self, transfer: Transfer, ledger: Ledger) -> bool:
+        """Whether the card stays put: its receiver still owes it to the giver, or the giver has none free."""
+        owed_back = (transfer.match_id, transfer.number, transfer.receiver_id)
+        for debt in self._open:
+            if (debt.match_id, debt.number, debt.debtor_id) == owed_back:
+                self._cancelled.append(debt.pk)
+                return True
+        if ledger.holding(transfer.giver_id, transfer.number).unheld:
+            return False
+        self._new.append(
+            Debt(
+                debtor_id=transfer.giver_id,
+                creditor_id=transfer.receiver_id,
+                card_set=ledger.card_set,
+                number=transfer.number,
+                match_id=transfer.match_id,
+            )
+        )
+        return True
+
+    def save(self) -> None:
+        Debt.objects.filter(pk__in=self._cancelled).update(cleared_at=timezone.now())
+        Debt.objects.bulk_create(self._new)
+
+
+def _pay(results: Sequence[tuple[Case, Outcome]]) -> None:
+    cases = [case for case, _ in results]
+    ledger, debts = stakes_ledger(cases), _Debts(cases)
+    paid = set(Transfer.objects.filter(match__in=[c.match for c in cases], live=True).values_list("match_id", flat=True))
+    cycles = cycles_of({seat.player_id for case in cases for seat in case.seats}, ledger.card_set.pk)
+    transfers, steps, now = [], [], timezone.now()
+    for case, outcome in results:
+        match = case.match
+        stakes_release(case, ledger)
+        transfer = _transfer(case, outcome)
+        if transfer is None or match.pk in paid:
+            continue
+        transfers.append(transfer)
+        if debts.stand_in_for(transfer, ledger):
+            continue
+        # The game's rules say what rests in the match's own scope. Elsewhere the card moves like a gift.
+        steps += resting_handover(
+            (cycle for cycle in cycles if cycle.scope_id != match.scope_id),
+            ledger.holding(transfer.giver_id, transfer.number),
+            copies=1,
+            receiver_id=transfer.receiver_id,
+            moment=Moment(now, match.pk),
+        )
+        ledger.move(
+            transfer.giver_id,
+            transfer.receiver_id,
+            transfer.number,
+            kind=LedgerEntry.Kind.WON,
+            match_id=match.pk,
+            effective_at=match.order_at,
+        )
+    Transfer.objects.bulk_create(transfers)
+    ledger.save()
+    debts.save()
+    cycles_record(steps)
+
+
+def _transfer(case: Case, outcome: Outcome) -> Transfer | None:
+    if outcome.transfer is None:
+        return None
+    return Transfer(
+        match=case.match,
+        number=outcome.transfer.card,
+        giver_id=case.seat_named(outcome.transfer.giver).player_id,
+        receiver_id=case.seat_named(outcome.transfer.receiver).player_id,
+    )
+
+
+def _same(stored: Transfer, other: Transfer | None) -> bool:
+    return other is not None and (stored.number, stored.giver_id) == (other.number, other.giver_id)

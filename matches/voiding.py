@@ -1,0 +1,72 @@
+"""Making a match count for nothing."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from common.refusals import Forbidden
+from matches.cases import Actor, Case, case_lock, cases_save
+from matches.models import Match, Report
+from matches.queue import logs_wake
+from matches.rechecking import matches_recheck
+from matches.settlement import flags_clear, reranks_request, result_withdraw
+from matches.wagers import stakes_ledger, stakes_release
+
+ABANDONED_AFTER = timedelta(days=14)
+
+
+@transaction.atomic
+def match_void(*, actor: Actor, match_id: int, reason: str) -> Case:
+    """An organiser voids a match. A player asks, and it is void once all have, or it is abandoned."""
+    case = case_lock(match_id)
+    case.require_part(actor)
+    if case.match.status == Match.Status.VOID:
+        return case
+    if case.decided_by(actor) or _ask(case, actor, reason):
+        _void(case, actor, reason)
+    cases_save([case])
+    return case
+
+
+def _ask(case: Case, actor: Actor, reason: str) -> bool:
+    """Record one player's wish, and return whether it is enough."""
+    match, seat = case.match, case.require_seat(actor)
+    # Only a playing organiser can have asked first about a league result; this is then the opponent's yes.
+    seconding = any(other.asks_void for other in case.seats)
+    if case.settled and match.refereed and not seconding and not case.organised_by(actor):
+        raise Forbidden("not_an_organiser", "Only an organiser voids a league result. You can dispute it.")
+    if not seat.asks_void:
+        case.update(seat, asks_void=True)
+        case.audit("void_asked", actor=actor.player, reason=reason)
+    if all(other.asks_void for other in case.seats):
+        return True
+    if case.settled or timezone.now() < (match.wagered_at or match.created_at) + ABANDONED_AFTER:
+        return False
+    if match.refereed and any(report.kind == Report.Kind.LOG for report in case.valid_reports):
+        # The loser must not be able to wait a proved result away, nor the winner to hold a card for ever.
+        _free_stakes(case, actor)
+        return False
+    return True
+
+
+def _void(case: Case, actor: Actor, reason: str) -> None:
+    shifted: set[int] = set()
+    if case.settled:
+        shifted = result_withdraw(case, reason=reason)
+        reranks_request([case.match])
+    _free_stakes(case, actor)
+    case.update(case.match, status=Match.Status.VOID, confirm_by=None)
+    case.audit("match_voided", actor=actor.player, reason=reason)
+    cases_save([case])
+    flags_clear([case.match.pk])
+    logs_wake(seat.player_id for seat in case.seats)
+    matches_recheck(shifted)
+
+
+def _free_stakes(case: Case, actor: Actor) -> None:
+    if any(seat.stake_held for seat in case.seats):
+        ledger = stakes_ledger([case])
+        stakes_release(case, ledger)
+        ledger.save()
+        case.audit("stakes_freed", actor=actor.player)

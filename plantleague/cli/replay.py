@@ -1,0 +1,151 @@
+"""`plantleague replay`: check logs against the rules, with no database."""
+
+import json
+import re
+import sys
+from pathlib import PurePath
+from typing import Any, BinaryIO
+
+import click
+
+from common.refusals import Refusal
+from common.tables import read_table
+from common.text import decode_text
+from engine.decoding import NotJson, in_words, is_json, listed, quote, rejection
+from engine.faults import Fault, Invalid
+from engine.game import AnyGame
+from engine.games import game_of
+
+MAX_FILE_BYTES = 256 * 2**20
+LINE_SUFFIXES = (".jsonl", ".ndjson")
+LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
+
+
+class Unreadable(click.ClickException):
+    exit_code = UNREADABLE
+
+
+class EditionNeeded(Invalid):
+    """The log may well be legal, but its cards are not known here."""
+
+
+class Editions:
+    """Finds the edition for each log: the one in `--edition` if given, or else the shipped one it names."""
+
+    def __init__(self, file: BinaryIO | None) -> None:
+        self._data = _read(file, "edition") if file else None
+        self._slug = PurePath(click.format_filename(_name(file))).stem if file else ""
+        self._by_game: dict[str, Any] = {}
+
+    def of(self, game: AnyGame, log: Any) -> Any:
+        if self._data is not None:
+            if game.name not in self._by_game:
+                self._by_game[game.name] = self._load(game, self._data)
+            return self._by_game[game.name]
+        slug = game.edition_named(log)
+        if slug not in game.editions:
+            message = (
+                f"The log uses the edition {quote(slug)}, but {game.title} ships only with "
+                f"{listed([quote(shipped) for shipped in game.editions])}. Give its file with --edition."
+            )
+            raise EditionNeeded([Fault("unknown_edition", "/edition", message)])
+        return game.editions[slug]
+
+    def _load(self, game: AnyGame, data: bytes) -> Any:
+        columns = game.edition_columns
+        try:
+            table = read_table(data, dict.fromkeys(columns, ()), required=columns[:1])
+            return game.edition_from_rows(self._slug, table.rows)
+        except Refusal as refusal:
+            further = [f"Line {error['line']}: {error['message']}" for error in refusal.errors[1:]]
+            causes = [refusal.message, *further]
+        except Invalid as invalid:
+            causes = [fault.message for fault in invalid.faults]
+        raise Unreadable("\n".join(["The edition file cannot be used.", *causes]))
+
+
+@click.command("replay")
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--edition",
+    type=click.File("rb"),
+    metavar="FILE",
+    help="A CSV, xlsx or ods table of card values, used in place of the edition that a log names.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one verdict a line instead of the match in words.")
+def command(file: BinaryIO, edition: BinaryIO | None, as_json: bool) -> None:
+    """Check a match's log against the rules.
+
+    FILE holds one log as JSON, or one log a line (.jsonl). Use - for standard input.
+
+    The exit status is 0 if every log is legal, 1 if one is not, and 2 if something cannot be read.
+    """
+    logs = _logs(file)
+    editions = Editions(edition)
+    sys.exit(max([_report(line, text, editions, as_json) for line, text in logs]))
+
+
+def _name(file: BinaryIO) -> str:
+    return str(getattr(file, "name", "-"))
+
+
+def _read(file: BinaryIO, what: str) -> bytes:
+    try:
+        data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"The {what} file cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise Unreadable(f"The {what} file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
+    return data
+
+
+def _logs(file: BinaryIO) -> list[tuple[int | None, str]]:
+    """The text of each log, with its line number where the file has one log a line."""
+    try:
+        text = decode_text(_read(file, "log"))
+    except Refusal as refusal:
+        raise Unreadable(refusal.message) from None
+    # Not `splitlines`, which also splits at characters that a JSON string may hold.
+    # Files that were joined end to end keep their byte-order marks.
+    stripped = (line.lstrip("\ufeff").strip() for line in re.split(r"\r\n?|\n", text))
+    lines: list[tuple[int | None, str]] = [(number, line) for number, line in enumerate(stripped, 1) if line]
+    if not lines:
+        raise Unreadable("The log file is empty.")
+    if len(lines) > 1 and is_json(text):
+        return [(None, text)]
+    # Standard input has no suffix to go by.
+    if _name(file).lower().endswith(LINE_SUFFIXES) or (len(lines) > 1 and is_json(lines[0][1])):
+        return lines
+    return [(None, text)]
+
+
+def _report(line: int | None, text: str, editions: Editions, as_json: bool) -> int:
+    """Print what there is to say about one log, and return its exit status."""
+    try:
+        game = game_of(text)
+        log = game.read_log(text)
+        edition = editions.of(game, log)
+    except (NotJson, EditionNeeded) as unreadable:
+        if line is None:
+            raise Unreadable(str(unreadable)) from None
+        _say(f"Error: Line {line}: {unreadable}", err=True)
+        if as_json:
+            _say(json.dumps(rejection(unreadable)))
+        return UNREADABLE
+    except Invalid as invalid:
+        verdict = rejection(invalid)
+        story = [in_words(fault) for fault in invalid.faults]
+    else:
+        verdict = game.judge(log, edition).verdict
+        story = [] if as_json else game.tell(log, edition)
+    if as_json:
+        _say(json.dumps(verdict))
+    else:
+        _say("\n".join(story if line is None else [f"Line {line}", *story, ""]))
+    return LEGAL if verdict["valid"] else ILLEGAL
+
+
+def _say(text: str, *, err: bool = False) -> None:
+    # A Windows code page cannot hold every name.
+    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
+    click.echo(text.encode(encoding, errors="backslashreplace").decode(encoding), err=err)

@@ -1,0 +1,53 @@
+import codecs
+
+import pytest
+
+from common.refusals import BadInput
+from common.text import decode_text, quoted
+
+TEXT = "name,quantity\r\nZoë\u2019s fern,2\r\n"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_every_usual_encoding_gives_the_same_text(encoding):
+    assert decode_text(TEXT.encode(encoding)) == TEXT
+
+
+def test_big_endian_mark():
+    assert decode_text(codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be")) == TEXT
+
+
+def test_dos_end_of_file_is_dropped():
+    assert decode_text(b"a\r\n\x1a") == "a\r\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        b"\0" * 64,
+        b"\xff\xd8\xff\xe0\x01\x02",
+        b"number,quantity\n12,\0 3\n\n",
+    ],
+)
+def test_binary_data_is_refused(data):
+    with pytest.raises(BadInput) as refusal:
+        decode_text(data)
+    assert refusal.value.code == "not_text"
+
+
+@pytest.mark.parametrize(
+    "data", ["Zoë\n".encode() + "Zoë\n".encode("cp1252"), "a\nbc".encode("utf-16")[:-1]], ids=["mixed", "cut"]
+)
+def test_damaged_text_names_its_line(data):
+    with pytest.raises(BadInput, match="line 2") as refusal:
+        decode_text(data)
+    assert refusal.value.code == "bad_encoding"
+
+
+def test_quoted_text_is_short_and_harmless():
+    shown = quoted("\x1b[31m" + "x" * 1000)
+    assert len(shown) < 60
+    assert "\x1b" not in shown
