@@ -36,7 +36,11 @@ class Timeline:
 
     def state_at(self, moment: Moment, unsettled: Iterable[tuple[Moment, Step]] = ()) -> State:
         """The state just before this moment, had the unsettled steps happened too."""
-        steps = [(_moment(event), read_step(event.step)) for event in self.events if _moment(event) < moment]
+        steps = [
+            (_moment(event), read_step(event.step))
+            for event in self.events
+            if _moment(event) < moment and event.match_id != moment.match_id
+        ]
         steps += [(when, step) for when, step in unsettled if when < moment]
         state = self.start
         for _, step in sorted(steps, key=lambda pair: pair[0]):
@@ -79,7 +83,8 @@ class Timelines:
 
     def __init__(self, since: Mapping[CycleKey, datetime]) -> None:
         cycles = {
-            CycleKey(cycle.scope_id, cycle.player_id): cycle for cycle in Cycle.objects.filter(**_among(since))
+            CycleKey(cycle.scope_id, cycle.player_id): cycle
+            for cycle in Cycle.objects.filter(**_among(since))
         }
         # Nearly always a match is its players' latest, and no event has to be read.
         behind = {

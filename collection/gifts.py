@@ -30,11 +30,13 @@ def gift_make(*, giver: Player, receiver: Player, card_set: CardSet, number: str
     if copies > holding.unheld:
         raise Conflict(
             "card_staked",
-            f"Wagers hold {holding.staked} of your {holding.owned} copies of {number} until they are settled.",
+            f"Wagers hold {holding.staked} of your {holding.owned} copies of {number} until they settle.",
         )
     now = timezone.now()
     cycles = cycles_of([giver.pk], card_set.pk)
-    cycles_record(resting_handover(cycles, holding, copies=copies, receiver_id=receiver.pk, moment=Moment(now)))
+    cycles_record(
+        resting_handover(cycles, holding, copies=copies, receiver_id=receiver.pk, moment=Moment(now))
+    )
     ledger.move(giver.pk, receiver.pk, number, copies, kind=LedgerEntry.Kind.TRADED, effective_at=now)
     ledger.save()
     debts = Debt.objects.filter(

@@ -23,6 +23,7 @@ YEARS = range(1900, 3000)
 T = TypeVar("T")
 Steps = tuple[str | int, ...]
 
+_LOG = "The log"
 _BOM = b"\xef\xbb\xbf"
 _ESCAPED_NUL = b"\\u0000"
 # The closing quote is optional so that an unfinished string is scanned once, not once for each quote in it.
@@ -48,15 +49,28 @@ class NotJson(Invalid):
 class Reader(Generic[T]):
     """Decodes JSON as one type. Whatever the input, the only error is `Invalid` with the code `malformed`."""
 
-    def __init__(self, shape: type[T]) -> None:
+    def __init__(self, shape: type[T], *, called: str = _LOG, max_bytes: int = MAX_BYTES) -> None:
+        """`called` names the input at the start of a sentence."""
+        self._called = called
+        self._max_bytes = max_bytes
         self._decode = msgspec.json.Decoder(shape).decode
         self._shape = inspect.type_info(shape)
 
     def read(self, data: bytes | str) -> T:
+        try:
+            return self._read(data)
+        except Invalid as invalid:
+            fault = invalid.faults[0]
+            if self._called == _LOG or not fault.message.startswith(_LOG):
+                raise
+            message = self._called + fault.message.removeprefix(_LOG)
+            raise type(invalid)([msgspec.structs.replace(fault, message=message)]) from None
+
+    def _read(self, data: bytes | str) -> T:
         if isinstance(data, str):
             data = data.encode(errors="surrogatepass")
-        if len(data) > MAX_BYTES:
-            raise malformed(f"The log is larger than the limit of {MAX_BYTES:,} bytes.")
+        if len(data) > self._max_bytes:
+            raise malformed(f"The log is larger than the limit of {self._max_bytes:,} bytes.")
         data = data.removeprefix(_BOM)
         try:
             value = self._decode(data)
@@ -285,7 +299,7 @@ def _shown(value: Any) -> str:
 def _subject(steps: Steps) -> str:
     """A place as the subject of a sentence: `"ada" in "lineups"`, or `Entry 2 in "rounds"`."""
     if not steps:
-        return "The log"
+        return _LOG
     names = [f"entry {step + 1}" if isinstance(step, int) else quote(step) for step in reversed(steps[-3:])]
     phrase = " in ".join(names)
     return phrase[0].upper() + phrase[1:]

@@ -102,12 +102,15 @@ class Game(Protocol[LogT, EditionT]):
     log_type: type[LogT]
 
     def edition_from_rows(self, slug: str, rows: Sequence[tuple[int, Mapping[str, str]]]) -> EditionT:
-        """Read (line number, cells by column) pairs. Every bad line is a fault with the path `/LINE/COLUMN`."""
+        """Read (line number, cells by column) pairs. A bad line is a fault with the path `/LINE/COLUMN`."""
 
     def edition_to_data(self, edition: EditionT) -> dict[str, Any]:
         """The edition as JSON data: `title`, `invented`, and `cards` as a list of objects."""
 
     def edition_from_data(self, slug: str, data: Mapping[str, Any]) -> EditionT: ...
+
+    def blank_cards(self, edition: EditionT) -> list[str]:
+        """The cards that cannot be played until someone types in their values."""
 
     def check_terms(self, terms: Terms) -> None:
         """Refuse terms that the game cannot be played under."""

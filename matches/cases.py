@@ -128,7 +128,9 @@ def read_outcome(data: Any) -> Outcome:
 
 
 def cases_read(match_ids: Collection[int]) -> dict[int, Case]:
-    matches = Match.objects.filter(pk__in=match_ids).select_related("edition__card_set").defer("edition__data")
+    matches = (
+        Match.objects.filter(pk__in=match_ids).select_related("edition__card_set").defer("edition__data")
+    )
     cases = {match.pk: Case(match) for match in matches}
     for seat in Seat.objects.filter(match__in=cases).order_by("position"):
         cases[seat.match_id].seats.append(seat)

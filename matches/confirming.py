@@ -62,10 +62,14 @@ def report_confirm(case: Case, report: Report, *, actor: Actor) -> None:
     seat = case.seat_of(actor.player.pk)
     docket = Docket([case])
     if case.settled:
-        if report.pk == case.match.report_id or (not report.correction_reason and agree(report, standing_report(case))):
+        if report.pk == case.match.report_id or (
+            not report.correction_reason and agree(report, standing_report(case))
+        ):
             return
         if not report.correction_reason:
-            raise Conflict("already_settled", "The match was settled on another report. That takes a correction.")
+            raise Conflict(
+                "already_settled", "The match was settled on another report. That takes a correction."
+            )
         try:
             docket.correct(case, report, by=actor.player, ruled=False, reason=report.correction_reason)
         except RecheckFailed as failure:

@@ -51,12 +51,19 @@ class MatchTerms:
 
 @transaction.atomic
 def match_create(
-    *, actor: Actor, players: Sequence[Player], scope: Scope, terms: MatchTerms, borrowing: Container[int] = ()
+    *,
+    actor: Actor,
+    players: Sequence[Player],
+    scope: Scope,
+    terms: MatchTerms,
+    borrowing: Container[int] = (),
 ) -> Match:
     """An organiser's match binds its players at once. Anyone else's is a challenge."""
     organiser = scope.pk in actor.organises
     if not organiser and actor.player not in players:
-        raise Forbidden("not_a_player", "You can set up only a match that you play in, unless you organise it.")
+        raise Forbidden(
+            "not_a_player", "You can set up only a match that you play in, unless you organise it."
+        )
     terms.check([player.username for player in players])
     now = timezone.now()
     match = Match.objects.create(

@@ -46,7 +46,9 @@ class History:
         self._read_unsettled({owner.player_id for owner in owners}, until)
         for key in since:
             parts = self._unsettled[key.player_id].values()
-            since[key] = min([since[key], *(p.moment.at for p in parts if p.outcome and p.scope_id == key.scope_id)])
+            since[key] = min(
+                [since[key], *(p.moment.at for p in parts if p.outcome and p.scope_id == key.scope_id)]
+            )
         self.timelines = Timelines(since)
         self._ownership = Ownership(owners, since=min(since.values(), default=until))
 
@@ -65,7 +67,9 @@ class History:
         ]
         timeline = self.timelines[CycleKey(match.scope_id, seat.player_id)]
         state = timeline.state_at(moment, steps)
-        resting = {number: min(count, owned[number]) for number, count in state.resting.items() if number in owned}
+        resting = {
+            number: min(count, owned[number]) for number, count in state.resting.items() if number in owned
+        }
         return Cards(owned, resting, state.rounds_played), state
 
     def awaited_match(self, case: Case, seat: Seat, moment: Moment) -> int | None:
@@ -115,7 +119,10 @@ class History:
 
     def _read_unsettled(self, player_ids: Collection[int], until: datetime) -> None:
         seats = Seat.objects.filter(
-            player__in=player_ids, accepted=True, match__status__in=Match.UNSETTLED, match__order_at__lte=until
+            player__in=player_ids,
+            accepted=True,
+            match__status__in=Match.UNSETTLED,
+            match__order_at__lte=until,
         )
         for player_id, match_id, at, outcome, *part in seats.values_list(
             "player_id",

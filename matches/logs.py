@@ -109,7 +109,9 @@ def _read(case: Case, body: bytes) -> Any:
     playing = f"This match is between {' and '.join(names)}."
     for index, name in enumerate(log.players):
         if name not in names:
-            raise BadInput.at(f"/players/{index}", "wrong_players", f"players: {name} is not playing. {playing}")
+            raise BadInput.at(
+                f"/players/{index}", "wrong_players", f"players: {name} is not playing. {playing}"
+            )
     if len(log.players) != len(names):
         raise BadInput.at("/players", "wrong_players", f"players: someone is missing. {playing}")
     return log

@@ -48,7 +48,9 @@ class Match(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["confirm_by"], condition=Q(confirm_by__isnull=False), name="awaiting_silence")
+            models.Index(
+                fields=["confirm_by"], condition=Q(confirm_by__isnull=False), name="awaiting_silence"
+            )
         ]
 
 
@@ -123,12 +125,16 @@ class Result(models.Model):
     outcome = models.JSONField()
     draws = models.PositiveSmallIntegerField()
     before = models.JSONField(help_text="The cards that the verdict depends on, for each player checked.")
-    decided_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
+    decided_by = models.ForeignKey(
+        Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False
+    )
     reason = models.TextField(blank=True)
     settled_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["match"], condition=Q(live=True), name="one_live_result")]
+        constraints = [
+            models.UniqueConstraint(fields=["match"], condition=Q(live=True), name="one_live_result")
+        ]
 
 
 class Placing(models.Model):
@@ -167,7 +173,9 @@ class Flag(models.Model):
     match = models.ForeignKey(Match, on_delete=models.PROTECT, related_name="flags")
     code = models.CharField(max_length=20, choices=Code)
     message = models.TextField()
-    raised_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
+    raised_by = models.ForeignKey(
+        Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False
+    )
     raised_at = models.DateTimeField(default=timezone.now)
     cleared_at = models.DateTimeField(null=True)
 

@@ -27,7 +27,7 @@ def matches_recheck(match_ids: Collection[int]) -> None:
         Flag(
             match=case.match,
             code=Flag.Code.NOW_ILLEGAL,
-            message=f"An earlier result has changed, and this match's log is no longer legal. {check.message}",
+            message=f"An earlier result has changed, and this log is no longer legal. {check.message}",
         )
         for case, report in logs
         if (check := log_check(case, report, history)).status == Report.Status.REJECTED

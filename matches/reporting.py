@@ -38,7 +38,12 @@ def reports_replace(case: Case, newer: Report, *, statuses: Container[str]) -> N
     """A sender has one standing report. The one that became the result is never replaced."""
     for older in case.reports:
         is_result = case.settled and older.pk == case.match.report_id
-        if older.sender_id == newer.sender_id and older.pk < newer.pk and older.status in statuses and not is_result:
+        if (
+            older.sender_id == newer.sender_id
+            and older.pk < newer.pk
+            and older.status in statuses
+            and not is_result
+        ):
             report_retire(case, older)
 
 

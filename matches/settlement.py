@@ -81,13 +81,17 @@ class Docket:
         self._settled.append(_Settled(case, outcome, result, had_flags))
         action = "result_corrected" if case.settled else "match_settled"
         case.audit(action, actor=by, report=report.pk, score=outcome.score, reason=reason)
-        case.update(match, status=Match.Status.SETTLED, report_id=report.pk, order_at=report.order_at, confirm_by=None)
+        case.update(
+            match, status=Match.Status.SETTLED, report_id=report.pk, order_at=report.order_at, confirm_by=None
+        )
         for seat in case.seats:
             case.update(seat, asks_void=False, wager_offer=None)
         self.history.note_result(case, outcome)
         self._moved.update(seat.player_id for seat in case.seats)
 
-    def settle_or_dispute(self, case: Case, report: Report, *, by: Player | None, ruled: bool = False) -> None:
+    def settle_or_dispute(
+        self, case: Case, report: Report, *, by: Player | None, ruled: bool = False
+    ) -> None:
         try:
             self.settle(case, report, by=by, ruled=ruled)
         except RecheckFailed as failure:

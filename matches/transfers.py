@@ -45,7 +45,10 @@ def wager_reverse(case: Case, *, reason: str, unless: Outcome | None = None) -> 
             reversal=None,
         )
         originals = {entry.player_id: entry for entry in won.order_by("id")}
-        for player_id, other_id, change in ((back.giver_id, back.receiver_id, -1), (back.receiver_id, back.giver_id, 1)):
+        for player_id, other_id, change in (
+            (back.giver_id, back.receiver_id, -1),
+            (back.receiver_id, back.giver_id, 1),
+        ):
             ledger.enter(
                 player_id,
                 back.number,
@@ -66,7 +69,9 @@ class _Debts:
     """The open debts that some matches have caused."""
 
     def __init__(self, cases: Sequence[Case]) -> None:
-        self._open = list(Debt.objects.filter(match_id__in=[case.match.pk for case in cases], cleared_at=None))
+        self._open = list(
+            Debt.objects.filter(match_id__in=[case.match.pk for case in cases], cleared_at=None)
+        )
         self._new: list[Debt] = []
         self._cancelled: list[int] = []
 
@@ -98,7 +103,11 @@ class _Debts:
 def _pay(results: Sequence[tuple[Case, Outcome]]) -> None:
     cases = [case for case, _ in results]
     ledger, debts = stakes_ledger(cases), _Debts(cases)
-    paid = set(Transfer.objects.filter(match__in=[c.match for c in cases], live=True).values_list("match_id", flat=True))
+    paid = set(
+        Transfer.objects.filter(match__in=[c.match for c in cases], live=True).values_list(
+            "match_id", flat=True
+        )
+    )
     cycles = cycles_of({seat.player_id for case in cases for seat in case.seats}, ledger.card_set.pk)
     transfers, steps, now = [], [], timezone.now()
     for case, outcome in results:

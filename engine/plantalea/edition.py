@@ -95,6 +95,17 @@ class Edition:
         return f"{card.name} ({number})" if card and card.name else f"card {clip(number)}"
 
 
+def blank_cards(edition: Edition) -> list[str]:
+    return sorted(
+        number
+        for number, card in edition.cards.items()
+        if any(
+            getattr(card, column) is None
+            for column in (CATEGORIES if card.kind in PLANT_KINDS else ("effect", "covers"))
+        )
+    )
+
+
 def edition_to_data(edition: Edition) -> dict[str, Any]:
     cards = [
         msgspec.structs.asdict(card) | {"covers": list(card.covers) if card.covers else None}

@@ -23,6 +23,7 @@ class Plantalea:
     edition_from_rows = staticmethod(edition_table.edition_from_rows)
     edition_to_data = staticmethod(edition.edition_to_data)
     edition_from_data = staticmethod(edition.edition_from_data)
+    blank_cards = staticmethod(edition.blank_cards)
     check_terms = staticmethod(terms.check_terms)
     read_log = staticmethod(log.read_log)
     played_at = staticmethod(log.played_at)
