@@ -5,6 +5,7 @@ so refused input is walked a second time to find the exact place and say it plai
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, Generic, TypeVar
@@ -86,7 +87,7 @@ class Reader(Generic[T]):
         if _nests_too_deep(data):
             return malformed(f"The log is nested deeper than the limit of {MAX_NESTING} levels.")
         try:
-            value = _UNTYPED.decode(data)
+            value = _UNTYPED.decode(data.decode())
         except msgspec.ValidationError:
             return malformed("The log holds a number with too many digits to read.")
         except UnicodeError:
@@ -151,7 +152,11 @@ def check_players(players: Sequence[str]) -> None:
 
 def unknown_player(name: str, players: Sequence[str], field: str, *steps: str | int) -> Invalid:
     known = listed([quote(player) for player in players])
-    return malformed(f'"{field}" names {quote(name)}, but the players are {known}.', *steps)
+    message = f'"{field}" names {quote(name)}, but the players are {known}.'
+    # Without this, the message would show two names that look the same.
+    if unicodedata.normalize("NFC", name) in (unicodedata.normalize("NFC", player) for player in players):
+        message += ' Its accents are encoded differently in the two places: copy the name from "players".'
+    return malformed(message, *steps)
 
 
 def read_time(text: str, field: str) -> datetime:
@@ -185,7 +190,8 @@ def _syntax_fault(data: bytes, error: msgspec.DecodeError) -> str:
         return "it stops before it is complete"
     *earlier_lines, line = data[: int(found[2])].decode(errors="replace").split("\n")
     place = f"line {len(earlier_lines) + 1}, " if b"\n" in data.strip() else ""
-    return f"{found[1]} at {place}column {len(line) + 1}"
+    rest = data[int(found[2]) :].decode(errors="replace").partition("\n")[0].rstrip()
+    return f"{found[1]} at {place}column {len(line) + 1}" + (f", where it has {quote(rest)}" if rest else "")
 
 
 def _faults(value: Any, shape: inspect.Type, steps: Steps) -> Iterator[Invalid]:
@@ -209,7 +215,8 @@ def _faults(value: Any, shape: inspect.Type, steps: Steps) -> Iterator[Invalid]:
             yield malformed(f"{_subject(steps)} must not hold a NUL character.", *steps)
     elif isinstance(shape, inspect.DictType):
         yield from _length_faults(len(value), shape.min_length, shape.max_length, "entries", steps)
-        for key, item in value.items():
+        # Sorted, so that the order in which the keys were written cannot change the fault.
+        for key, item in sorted(value.items()):
             yield from _faults(key, shape.key_type, (*steps, key))
             yield from _faults(item, shape.value_type, (*steps, key))
     elif isinstance(shape, inspect.CollectionType):

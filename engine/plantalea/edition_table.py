@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from engine.decoding import listed, quote
@@ -27,6 +28,7 @@ MAX_CARD_NAME_CHARACTERS = 100
 
 # Three zeros after the mark could be a thousand, so they are not read as decimals.
 _WHOLE_NUMBER = re.compile(r"'?([+-]?) ?([0-9]{1,6})(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,18})?e\+0?[0-9]")
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _BLANKS = frozenset({"", "-", "?", "n/a"})
 _COVERABLE = tuple(category for category in CATEGORIES if category != "rarity")
@@ -118,8 +120,12 @@ def _plain(text: str) -> str:
 
 
 def _whole_number(text: str) -> int | None:
-    found = _WHOLE_NUMBER.fullmatch(_plain(text))
-    return int(found[1] + found[2]) if found else None
+    plain = _plain(text)
+    if found := _WHOLE_NUMBER.fullmatch(plain):
+        return int(found[1] + found[2])
+    if _SCIENTIFIC.fullmatch(plain) and (number := Fraction(plain)).denominator == 1:
+        return int(number)
+    return None
 
 
 def _number(text: str) -> str:

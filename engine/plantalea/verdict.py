@@ -47,7 +47,7 @@ def places(players: Iterable[str], winner: str | None) -> dict[str, int]:
 
 def _verdict(series: Series) -> dict[str, Any]:
     transfer = series.transfer
-    verdict = {
+    verdict: dict[str, Any] = {
         "valid": True,
         "winner": series.winner,
         "score": series.wins,
