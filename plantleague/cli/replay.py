@@ -3,13 +3,14 @@
 import json
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any, BinaryIO
 
 import click
 
 from common.refusals import Refusal
-from common.tables import read_table
+from common.tables import Table, read_table
 from common.text import decode_text
 from engine.decoding import NotJson, in_words, is_json, listed, quote, rejection
 from engine.faults import Fault, Invalid
@@ -55,6 +56,7 @@ class Editions:
         columns = game.edition_columns
         try:
             table = read_table(data, dict.fromkeys(columns, ()), required=columns[:1])
+            _warn_of_misnamed_columns(table, columns)
             return game.edition_from_rows(self._slug, table.rows)
         except Refusal as refusal:
             further = [f"Line {error['line']}: {error['message']}" for error in refusal.errors[1:]]
@@ -85,6 +87,14 @@ def command(file: BinaryIO, edition: BinaryIO | None, as_json: bool) -> None:
     logs = _logs(file)
     editions = Editions(edition)
     sys.exit(max([_report(line, text, editions, as_json) for line, text in logs]))
+
+
+def _warn_of_misnamed_columns(table: Table, columns: Sequence[str]) -> None:
+    """A misspelt heading leaves a column blank, which the verdict would blame on a single card."""
+    absent = [column for column in columns if column not in table.fields]
+    if absent and table.other_headings:
+        unread = listed([quote(heading) for heading in table.other_headings])
+        _say(f"Warning: the edition has no column for {listed(absent, 'or')}. Not read: {unread}.", err=True)
 
 
 def _name(file: BinaryIO) -> str:

@@ -1,7 +1,7 @@
 """`plantleague standings`: rank the players in a table of results."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 import click
@@ -9,6 +9,7 @@ import click
 from common.csv_output import Cell, csv_text
 from common.refusals import Refusal
 from common.tables import MAX_BYTES
+from common.text import quoted
 from engine.faults import Invalid
 from engine.tournament.standings import DEFAULT_SCORING, Row, Scoring, rank
 from leagues.result_tables import read_results
@@ -36,6 +37,16 @@ def _as_table(rows: Sequence[Row], scoring: Scoring) -> str:
 
 
 FORMATS = {"csv": _as_csv, "table": _as_table}
+
+
+def _lookalikes(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
+    """Pairs of names that differ only in punctuation, spacing or the width of their letters."""
+    spellings: dict[str, str] = {}
+    for name in sorted(row.player for row in rows):
+        plain = unicodedata.normalize("NFKC", name).casefold()
+        letters = "".join(letter for letter in plain if unicodedata.category(letter)[0] not in "PZ")
+        if (earlier := spellings.setdefault(letters, name)) != name:
+            yield earlier, name
 
 
 @click.command("standings")
@@ -73,5 +84,8 @@ def command(results: BinaryIO, format_name: str, floor: str) -> None:
         further = [f"Line {error['line']}: {error['message']}" for error in refusal.errors[1:]]
         raise Unreadable("\n".join([refusal.message, *further])) from None
     rows = rank((), (match.played for match in matches), scoring)
+    for first, second in _lookalikes(rows):
+        warning = f"Warning: {quoted(first)} and {quoted(second)} look alike, but are ranked as two players."
+        click.echo(warning, err=True)
     # As bytes, because a Windows code page cannot hold every name.
     click.echo(FORMATS[format_name](rows, scoring).encode(), nl=False)

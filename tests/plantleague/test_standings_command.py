@@ -88,3 +88,15 @@ def test_a_windows_code_page_does_not_crash_it(extra, status):
     )
     assert outcome.returncode == status
     assert status or "林" in outcome.stdout.decode()
+
+
+@pytest.mark.parametrize("name", ["Ana.", "A na", "\uff21\uff4e\uff41"])
+def test_names_that_look_alike_are_ranked_apart_with_a_warning(name):
+    outcome = run("-", results=RESULTS + f"3,{name},Bo,2,0,0\n")
+    assert outcome.exit_code == 0
+    assert len(outcome.stdout.splitlines()) == 5
+    assert all(part in outcome.stderr for part in ("'Ana'", f"'{name}'", "ranked as two players"))
+
+
+def test_distinct_names_give_no_warning():
+    assert run("-").stderr == ""
