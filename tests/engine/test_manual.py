@@ -1,0 +1,51 @@
+"""The examples in the engine's manual pages do what the pages say."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from engine.plantalea import PLANTALEA
+from plantleague.cli import main
+from tests.engine.plantalea.cases import CASES
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def blocks(page, language):
+    fenced = re.findall(r"^```(\w*)\n(.*?)^```", (DOCS / page).read_text(encoding="utf-8"), re.M | re.S)
+    return [text for name, text in fenced if name == language]
+
+
+@pytest.fixture(autouse=True)
+def _example_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("match.json").write_text(blocks("plantalea.md", "json")[0], encoding="utf-8")
+    Path("cards.csv").write_text(blocks("plantalea.md", "csv")[0], encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["plantalea.md", "standings.md"])
+def test_python_examples(page):
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
+    outcome = doctest.DocTestRunner().run(examples)
+    assert (outcome.failed, outcome.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("session", blocks("plantalea.md", "console"), ids=lambda text: text.split("\n")[0])
+def test_replay_examples(session):
+    command, _, output = session.partition("\n")
+    assert CliRunner().invoke(main, shlex.split(command.removeprefix("$ plantleague"))).output == output
+
+
+def test_the_standings_example():
+    _, results, table = blocks("standings.md", "")
+    assert CliRunner().invoke(main, ["standings", "-"], input=results).stdout == table
+
+
+def test_every_code_and_edition_column_is_documented():
+    page = (DOCS / "plantalea.md").read_text(encoding="utf-8")
+    names = {case["expect"]["code"] for case in CASES if "code" in case["expect"]}
+    assert [name for name in (*names, *PLANTALEA.edition_columns) if f"`{name}`" not in page] == []
