@@ -11,6 +11,7 @@ from accounts.audit import audit_record
 from accounts.models import Player
 from collection.card_sets import card_set_for
 from collection.models import Edition
+from collection.signals import values_filled
 from common.locking import Lockable, lock
 from common.refusals import BadInput, Conflict, NotFound
 from common.tables import read_table
@@ -102,6 +103,7 @@ def edition_fill(
         edition.revision += 1
         edition.save(update_fields=["data", "revision"])
         audit_record("edition_filled", f"edition:{edition.slug}", actor=actor, cards=changed)
+        values_filled.send(None)
     return changed
 
 

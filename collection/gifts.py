@@ -10,6 +10,7 @@ from collection.cycles import Moment, cycles_record
 from collection.handover import cycles_of, resting_handover
 from collection.ledger import Ledger
 from collection.models import CardSet, Debt, LedgerEntry
+from collection.signals import cards_moved
 from common.locking import Lockable, lock
 from common.refusals import BadInput, Conflict
 
@@ -44,4 +45,5 @@ def gift_make(*, giver: Player, receiver: Player, card_set: CardSet, number: str
     )
     cleared = Debt.objects.filter(pk__in=debts.order_by("id")[:copies]).update(cleared_at=now)
     audit_record("gift_made", f"player:{receiver.pk}", actor=giver, number=number, copies=copies)
+    cards_moved.send(None, player_ids=[giver.pk, receiver.pk])
     return cleared

@@ -12,6 +12,7 @@ from accounts.models import Player
 from collection.card_lists import MAX_QUANTITY
 from collection.ledger import Ledger
 from collection.models import CardSet, Holding, LedgerEntry
+from collection.signals import cards_moved
 from common.locking import Lockable, lock
 from common.refusals import BadInput, Conflict
 
@@ -67,6 +68,7 @@ def collection_import(
             _check_one_of_ones(player, card_set, entered)
             raise
         audit_record("cards_imported", f"player:{player.pk}", actor=player, cards=len(report.changes))
+        cards_moved.send(None, player_ids=[player.pk])
     return report
 
 

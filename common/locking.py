@@ -19,8 +19,10 @@ def lock(kind: Lockable, ids: Iterable[int]) -> None:
     if not connection.in_atomic_block:
         raise RuntimeError("A lock outside a transaction would be released at once.")
     # SQLite transactions begin IMMEDIATE, so this one already is the only writer.
-    if connection.vendor == "sqlite":
-        return
-    keys = sorted({kind << 56 | id_ for id_ in ids})
+    if connection.vendor != "sqlite":
+        _acquire(sorted({kind << 56 | id_ for id_ in ids}))
+
+
+def _acquire(keys: list[int]) -> None:
     with connection.cursor() as cursor:
         cursor.execute("SELECT count(pg_advisory_xact_lock(key)) FROM unnest(%s::bigint[]) AS key", [keys])

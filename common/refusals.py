@@ -17,7 +17,7 @@ class Refusal(Exception):
         super().__init__(message)
         self.code = code
         self.message = message
-        self.errors = list(errors)
+        self.errors = [dict(error) for error in errors]
         self.details = details
 
 

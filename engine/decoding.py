@@ -196,8 +196,9 @@ def _syntax_fault(data: bytes, error: msgspec.DecodeError) -> str:
 
 def _faults(value: Any, shape: inspect.Type, steps: Steps) -> Iterator[Invalid]:
     """The ways in which decoded JSON is not of this shape."""
+    described = ""
     while isinstance(shape, inspect.Metadata):
-        shape = shape.type
+        described, shape = (shape.extra_json_schema or {}).get("description", described), shape.type
     options = shape.types if isinstance(shape, inspect.UnionType) else (shape,)
     fitting = [option for option in options if _fits(value, option)]
     if not fitting:
@@ -211,6 +212,8 @@ def _faults(value: Any, shape: inspect.Type, steps: Steps) -> Iterator[Invalid]:
         yield from _range_faults(value, shape, steps)
     elif isinstance(shape, inspect.StrType):
         yield from _length_faults(len(value), shape.min_length, shape.max_length, "characters", steps)
+        if shape.pattern and not re.search(shape.pattern, value):
+            yield malformed(f"{_subject(steps)} must be {described}, not {_shown(value)}.", *steps)
         if "\0" in value:
             yield malformed(f"{_subject(steps)} must not hold a NUL character.", *steps)
     elif isinstance(shape, inspect.DictType):
@@ -281,6 +284,8 @@ def _length_faults(
 def _fits(value: Any, shape: inspect.Type) -> bool:
     if isinstance(shape, inspect.Metadata):
         return _fits(value, shape.type)
+    if isinstance(shape, inspect.EnumType):
+        return any(value == member.value for member in shape.cls)
     if isinstance(shape, inspect.LiteralType):
         # True and 1.0 both equal 1 in Python, but not in a log.
         return any(type(value) is type(option) and value == option for option in shape.values)
@@ -290,6 +295,8 @@ def _fits(value: Any, shape: inspect.Type) -> bool:
 def _wanted(shape: inspect.Type) -> str:
     if isinstance(shape, inspect.Metadata):
         return _wanted(shape.type)
+    if isinstance(shape, inspect.EnumType):
+        return listed([_shown(member.value) for member in shape.cls], "or")
     if isinstance(shape, inspect.LiteralType):
         return listed([_shown(option) for option in shape.values], "or")
     return next(words for kinds, _, words in _SHAPES if isinstance(shape, kinds))

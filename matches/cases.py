@@ -140,6 +140,12 @@ def cases_read(match_ids: Collection[int]) -> dict[int, Case]:
     return cases
 
 
+def case_read(match_id: int) -> Case:
+    if case := cases_read([match_id]).get(match_id):
+        return case
+    raise unknown_match(match_id)
+
+
 def cases_lock(match_ids: Collection[int]) -> dict[int, Case]:
     lock(Lockable.PLAYER, Seat.objects.filter(match__in=match_ids).values_list("player_id", flat=True))
     return cases_read(match_ids)

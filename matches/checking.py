@@ -44,6 +44,8 @@ def log_check(case: Case, report: Report, history: History) -> Check:
     game, moment = case.game, Moment(report.order_at, case.match.pk)
     log = game.read_log(report.body)
     named = game.cards_named(log)
+    for name, stake in case.terms.wagers.items():
+        named[name].add(stake)
     before, plants_unknown = _collections(case, history, moment, named)
     waiting: Check | None = None
     while True:

@@ -1,8 +1,10 @@
 """Setting up matches, and taking up or turning down challenges."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -47,6 +49,17 @@ class MatchTerms:
             game.check_terms(terms)
         except Invalid as invalid:
             raise BadInput.of(invalid) from None
+
+
+def friendly_terms(edition: Edition, **agreed: Any) -> MatchTerms:
+    """Unless told otherwise, a friendly allows a wager wherever its game does."""
+    terms = MatchTerms(edition=edition, **agreed)
+    if "wagers" not in agreed:
+        with suppress(BadInput):
+            wagered = replace(terms, wagers=True)
+            wagered.check()
+            return wagered
+    return terms
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+import msgspec
 from django.db import transaction
 from django.utils import timezone
 
@@ -13,6 +14,7 @@ from engine.faults import Invalid
 from matches.cases import Actor, Case, case_lock, cases_lock, cases_save, unknown_match
 from matches.creation import seat_accept
 from matches.models import Report
+from matches.queue import work_announce
 
 MAX_REPORTS_A_SENDER = 100
 """For one match. It keeps a faulty client from burying a match in logs."""
@@ -21,7 +23,6 @@ MAX_REPORTS_A_SENDER = 100
 class Submission(NamedTuple):
     match_id: int
     body: bytes
-    """The log as JSON with sorted keys, so that a repeat has the same bytes."""
 
 
 @transaction.atomic
@@ -42,6 +43,7 @@ def logs_submit(*, actor: Actor, submissions: Sequence[Submission]) -> list[Repo
             receipts.append(refusal)
     Report.objects.bulk_create(report for reports in sent.values() for report in reports if not report.pk)
     cases_save(cases.values())
+    work_announce()
     return receipts
 
 
@@ -57,6 +59,7 @@ def log_retry(*, actor: Actor, log_id: int) -> None:
         raise Conflict("not_retryable", "Only a log that was rejected with engine_error can be retried.")
     case.audit("log_retried", actor=actor.player, log=log_id)
     cases_save([case])
+    work_announce()
 
 
 def log_match_id(log_id: int) -> int:
@@ -76,6 +79,7 @@ def digest_of(data: bytes) -> str:
 def _receive(actor: Actor, case: Case, body: bytes, sent: list[Report]) -> Report:
     seat = case.require_part(actor)
     log = _read(case, body)
+    body = msgspec.json.encode(log, order="sorted")  # So that a repeat has the same bytes.
     digest = digest_of(body)
     standing = [report for report in sent if report.status != Report.Status.REJECTED]
     if standing and standing[-1].digest == digest:

@@ -1,6 +1,7 @@
 """Reading matches and their results."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -8,17 +9,22 @@ import msgspec
 
 from accounts.models import Player
 from collection.models import Edition
+from engine.faults import Invalid
 from engine.game import Cards, Difference
 from engine.games import GAMES
 from matches.cases import Case
 from matches.models import Match, Placing, Report, Result, Seat
 
 
-def log_export(case: Case, report: Report) -> Any:
+def log_export(case: Case, report: Report) -> dict[str, Any]:
     """The log with every term stated, and with the `before` that it was settled on, to check offline."""
     settled = Result.objects.filter(match=case.match, report=report).order_by("-id").first()
     before = msgspec.convert(settled.before, dict[str, Cards]) if settled else {}
-    return msgspec.to_builtins(case.game.bind(case.game.read_log(report.body), case.terms, before))
+    log = case.game.read_log(report.body)
+    with suppress(Invalid):  # A log that contradicts its match's terms is given as it was sent.
+        log = case.game.bind(log, case.terms, before)
+    exported: dict[str, Any] = msgspec.to_builtins(log)
+    return exported
 
 
 def logs_difference(case: Case) -> tuple[Report, Report, Difference] | None:

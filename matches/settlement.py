@@ -13,8 +13,8 @@ from engine.game import Outcome
 from matches.cases import Case, cases_save, read_outcome
 from matches.checking import log_check, report_retire
 from matches.history import History
-from matches.models import Flag, Match, Placing, Report, Rerank, Result
-from matches.queue import logs_wake
+from matches.models import Flag, Match, Placing, Report, Result
+from matches.queue import logs_wake, reranks_request
 from matches.rechecking import matches_recheck
 from matches.transfers import wager_reverse, wagers_pay
 
@@ -116,7 +116,7 @@ class Docket:
             Placing.objects.bulk_create(placing for each in settled for placing in _placings(each))
             self._to_recheck |= self.history.timelines.save()
             wagers_pay([(each.case, each.outcome) for each in settled])
-            reranks_request(each.case.match for each in settled)
+            reranks_request(each.case.match.scope_id for each in settled if each.case.match.refereed)
         cases_save(self.cases)
         flags_clear([each.case.match.pk for each in settled if each.had_flags])
         if self._moved:
@@ -129,11 +129,6 @@ def result_withdraw(case: Case, *, reason: str, successor: Outcome | None = None
     Result.objects.filter(match=case.match, live=True).update(live=False)
     shifted = wager_reverse(case, reason=reason, unless=successor)
     return shifted | cycles_forget_match(case.match.pk, scope_id=case.match.scope_id)
-
-
-def reranks_request(matches: Iterable[Match]) -> None:
-    scope_ids = {match.scope_id for match in matches if match.refereed}
-    Rerank.objects.bulk_create(Rerank(scope_id=scope_id) for scope_id in scope_ids)
 
 
 def flags_clear(match_ids: Collection[int]) -> None:

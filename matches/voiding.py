@@ -8,9 +8,9 @@ from django.utils import timezone
 from common.refusals import Forbidden
 from matches.cases import Actor, Case, case_lock, cases_save
 from matches.models import Match, Report
-from matches.queue import logs_wake
+from matches.queue import logs_wake, reranks_request
 from matches.rechecking import matches_recheck
-from matches.settlement import flags_clear, reranks_request, result_withdraw
+from matches.settlement import flags_clear, result_withdraw
 from matches.wagers import stakes_ledger, stakes_release
 
 ABANDONED_AFTER = timedelta(days=14)
@@ -54,7 +54,7 @@ def _void(case: Case, actor: Actor, reason: str) -> None:
     shifted: set[int] = set()
     if case.settled:
         shifted = result_withdraw(case, reason=reason)
-        reranks_request([case.match])
+        reranks_request([case.match.scope_id] if case.match.refereed else [])
     _free_stakes(case, actor)
     case.update(case.match, status=Match.Status.VOID, confirm_by=None)
     case.audit("match_voided", actor=actor.player, reason=reason)

@@ -1,0 +1,1 @@
+"""The JSON API. `routes/` holds one module for each resource; the rest is what they share."""

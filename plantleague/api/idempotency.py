@@ -1,0 +1,66 @@
+"""Making a repeated POST safe. The receipt commits with the request's own changes, or not at all."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import timedelta
+
+import msgspec
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.models import User
+from common.refusals import BadInput, Conflict
+from plantleague.api.inputs import file_bytes, is_form
+from plantleague.models import Receipt
+
+HEADER = "Idempotency-Key"
+MAX_KEY_CHARACTERS = 255
+KEPT_FOR = timedelta(days=30)
+
+
+@transaction.atomic
+def answer_once(request: HttpRequest, user: User, answer: Callable[[], HttpResponse]) -> HttpResponse:
+    """A refusal changes nothing, so it leaves no receipt and the key can be used again."""
+    given = request.headers[HEADER]
+    if len(given) > MAX_KEY_CHARACTERS:
+        raise BadInput("bad_idempotency_key", f"An {HEADER} has at most {MAX_KEY_CHARACTERS} characters.")
+    key, parsed = _digest(f"{request.path} {given}".encode()), _digest(_parsed_body(request))
+    try:
+        with transaction.atomic():
+            # A twin that is still running holds this row, and the insert waits to learn how it ends.
+            receipt = Receipt.objects.create(user=user, key=key, request=parsed)
+    except IntegrityError:
+        return _repeat(Receipt.objects.get(user=user, key=key), parsed)
+    response = answer()
+    receipt.status, receipt.body = response.status_code, response.content.decode()
+    receipt.save(update_fields=["status", "body"])
+    return response
+
+
+def receipts_expire() -> None:
+    Receipt.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _repeat(receipt: Receipt, parsed: str) -> HttpResponse:
+    if receipt.request != parsed:
+        raise Conflict(
+            "idempotency_key_reused", f"This {HEADER} was used with another body. Choose a new one."
+        )
+    headers = {"Idempotent-Replayed": "true"}
+    return HttpResponse(receipt.body, status=receipt.status, content_type="application/json", headers=headers)
+
+
+def _parsed_body(request: HttpRequest) -> bytes:
+    """The same for two bodies that differ only in spacing, key order or multipart boundary."""
+    if is_form(request):
+        files = {name: [_digest(file_bytes(file)) for file in files] for name, files in request.FILES.lists()}
+        return msgspec.json.encode([dict(request.POST.lists()), files], order="sorted")
+    try:
+        return msgspec.json.encode(msgspec.json.decode(request.body or b"{}"), order="sorted")
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        return request.body
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

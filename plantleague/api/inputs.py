@@ -1,0 +1,128 @@
+"""Reading a request's body, form and query into the types that its route declares."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, QueryDict
+from msgspec import inspect
+
+from common.refusals import BadInput, TooLarge
+from engine.decoding import Reader
+from engine.faults import Invalid, pointer
+
+MAX_JSON_BYTES = 4_000_000
+
+_TRUTH = {
+    "true": True,
+    "1": True,
+    "yes": True,
+    "on": True,
+    "false": False,
+    "0": False,
+    "no": False,
+    "off": False,
+}
+
+
+def is_form(request: HttpRequest) -> bool:
+    if request.content_type == "application/x-www-form-urlencoded":
+        # It is also what curl calls JSON, unless told otherwise.
+        return not request.body.lstrip().startswith((b"{", b"["))
+    return request.content_type == "multipart/form-data"
+
+
+def read_body(request: HttpRequest, shape: Any) -> Any:
+    if shape is bytes:
+        return request.body
+    if is_form(request):
+        return read_form(request, shape)
+    if len(request.body) > MAX_JSON_BYTES:
+        raise TooLarge("body_too_large", f"The body is larger than the limit of {MAX_JSON_BYTES:,} bytes.")
+    return _read(request.body or b"{}", shape, "The body")
+
+
+def read_form(request: HttpRequest, shape: Any) -> Any:
+    """A field of type `bytes` is a file, or else its text pasted in."""
+    if not is_form(request):
+        raise BadInput("malformed", "Send this as multipart/form-data, as `curl -F` does.")
+    files = {name: _file(request, name) for name, field in _fields(shape).items() if _is_file(field.type)}
+    # The files stand aside while the other fields are checked.
+    values = _typed(request.POST, shape) | {name: "" for name, data in files.items() if data is not None}
+    form = _read(msgspec.json.encode(values), shape, "The form")
+    return msgspec.structs.replace(form, **{name: data for name, data in files.items() if data is not None})
+
+
+def read_query(request: HttpRequest, shape: Any) -> Any:
+    return _read(msgspec.json.encode(_typed(request.GET, shape)), shape, "The query")
+
+
+def file_bytes(upload: UploadedFile) -> bytes:
+    upload.seek(0)
+    data: bytes = upload.read()
+    return data
+
+
+def _file(request: HttpRequest, name: str) -> bytes | None:
+    uploads = request.FILES.getlist(name)
+    if len(uploads) > 1:
+        raise BadInput.at(
+            pointer(name), "malformed", f'"{name}" holds {len(uploads)} files. Send one at a time.'
+        )
+    if uploads:
+        return file_bytes(uploads[0])
+    return request.POST.get(name, "").encode() if name in request.POST else None
+
+
+def _typed(texts: QueryDict, shape: Any) -> dict[str, Any]:
+    """Text as the number or truth value that its field wants. Text that is neither is left to be refused."""
+    fields, values = _fields(shape), dict[str, Any]()
+    for name in texts:
+        text = texts.get(name, "")
+        kinds = _kinds(fields[name].type) if name in fields else set()
+        if not text and name in fields and not fields[name].required:
+            continue
+        if inspect.BoolType in kinds:
+            values[name] = _TRUTH.get(text.lower(), text)
+        elif (
+            inspect.IntType in kinds
+            and text.isascii()
+            and text.removeprefix("-").isdigit()
+            and len(text) < 19
+        ):
+            values[name] = int(text)
+        else:
+            values[name] = text
+    return values
+
+
+def _kinds(shape: inspect.Type) -> set[type]:
+    if isinstance(shape, inspect.Metadata):
+        return _kinds(shape.type)
+    if isinstance(shape, inspect.UnionType):
+        return {kind for option in shape.types for kind in _kinds(option)}
+    return {type(shape)}
+
+
+def _is_file(shape: inspect.Type) -> bool:
+    return inspect.BytesType in _kinds(shape)
+
+
+@cache
+def _fields(shape: Any) -> dict[str, inspect.Field]:
+    info = inspect.type_info(shape)
+    assert isinstance(info, inspect.StructType)
+    return {field.encode_name: field for field in info.fields}
+
+
+@cache
+def _reader(shape: Any, called: str) -> Reader[Any]:
+    return Reader(shape, called=called, max_bytes=MAX_JSON_BYTES)
+
+
+def _read(data: bytes, shape: Any, called: str) -> Any:
+    try:
+        return _reader(shape, called).read(data)
+    except Invalid as invalid:
+        raise BadInput.of(invalid) from None

@@ -1,0 +1,119 @@
+"""The OpenAPI document, made from the same types that check requests."""
+
+import inspect
+import re
+from collections.abc import Callable
+from functools import cache
+from http import HTTPStatus
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from plantleague.api import idempotency, problems
+from plantleague.api.operations import OPERATIONS, Operation
+
+_PATH_PART = re.compile(r"<(\w+):(\w+)>")
+_INTRODUCTION = (
+    "Make an account with `POST accounts/`, then give its token to **Authorize**. "
+    "Errors are `application/problem+json`, with a stable `code` and a `detail` for people."
+)
+
+SchemaOf = Callable[[Any], dict[str, Any]]
+
+
+@require_safe
+def schema_view(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(document()), content_type="application/json")
+
+
+@cache
+def document() -> dict[str, Any]:
+    types = list(dict.fromkeys([problems.Problem, *(t for each in OPERATIONS for t in _types(each))]))
+    schemas, components = msgspec.json.schema_components(types, ref_template="#/components/schemas/{name}")
+    schema_of = dict(zip(types, schemas, strict=True)).__getitem__
+    paths: dict[str, dict[str, Any]] = {}
+    for operation in OPERATIONS:
+        path = "/api/v1/" + _PATH_PART.sub(r"{\2}", operation.path)
+        paths.setdefault(path, {})[operation.method.lower()] = _described(operation, schema_of, components)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "plantleague", "version": version("plantleague"), "description": _INTRODUCTION},
+        "paths": paths,
+        "components": {
+            "schemas": {name: _with_files(schema) for name, schema in components.items()},
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _types(operation: Operation) -> list[Any]:
+    named = (_body_type(operation), operation.hints.get("query"), operation.answer_type)
+    return [type_ for type_ in named if type_ is not None]
+
+
+def _body_type(operation: Operation) -> Any:
+    return operation.documented_body or operation.hints.get("body") or operation.hints.get("form")
+
+
+def _described(operation: Operation, schema_of: SchemaOf, components: dict[str, Any]) -> dict[str, Any]:
+    summary, _, description = (inspect.getdoc(operation.handler) or "").partition("\n\n")
+    described = {
+        "operationId": operation.handler.__name__,
+        "tags": [operation.handler.__module__.rpartition(".")[2].replace("_", " ")],
+        "summary": summary,
+        "description": description,
+        "security": [] if operation.is_open else [{"token": []}],
+        "parameters": _parameters(operation, schema_of, components),
+        "responses": _responses(operation, schema_of),
+    }
+    if body := _body_type(operation):
+        media_type = "multipart/form-data" if "form" in operation.hints else "application/json"
+        content = {"schema": schema_of(body), "example": operation.example}
+        described["requestBody"] = {"required": True, "content": {media_type: content}}
+    return described
+
+
+def _parameters(
+    operation: Operation, schema_of: SchemaOf, components: dict[str, Any]
+) -> list[dict[str, Any]]:
+    parameters: list[dict[str, Any]] = [
+        {
+            "name": name,
+            "in": "path",
+            "required": True,
+            "schema": {"type": "integer" if kind == "id" else "string"},
+        }
+        for kind, name in _PATH_PART.findall(operation.path)
+    ]
+    if query := operation.hints.get("query"):
+        fields = components[schema_of(query)["$ref"].rpartition("/")[2]]
+        parameters += [
+            {"name": name, "in": "query", "required": name in fields["required"], "schema": schema}
+            for name, schema in fields["properties"].items()
+        ]
+    if operation.method == "POST" and not operation.is_open:
+        key = {"type": "string", "maxLength": idempotency.MAX_KEY_CHARACTERS}
+        parameters.append({"name": idempotency.HEADER, "in": "header", "schema": key})
+    return parameters
+
+
+def _responses(operation: Operation, schema_of: SchemaOf) -> dict[str, Any]:
+    responses: dict[str, Any] = {}
+    for status in operation.statuses:
+        responses[str(status)] = {"description": HTTPStatus(status).phrase}
+        if status not in (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED):
+            content = {} if operation.answer_type is bytes else {"schema": schema_of(operation.answer_type)}
+            responses[str(status)]["content"] = {operation.media_type: content}
+    refusal = {problems.MEDIA_TYPE: {"schema": schema_of(problems.Problem)}}
+    return responses | {"default": {"description": "A refusal", "content": refusal}}
+
+
+def _with_files(schema: dict[str, Any]) -> dict[str, Any]:
+    """msgspec describes bytes as base64, but in a form they are a file."""
+    for field in schema.get("properties", {}).values():
+        if field.pop("contentEncoding", None):
+            field["format"] = "binary"
+    return schema

@@ -1,0 +1,80 @@
+"""Every error leaves the API in one form: application/problem+json (RFC 9457)."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
+from rest_framework import exceptions
+
+from common.refusals import BadInput, NotFound, Refusal, TooLarge, Unauthenticated
+
+logger = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class Problem(msgspec.Struct):
+    """Some codes add fields of their own."""
+
+    title: str
+    status: int
+    code: str
+    detail: str
+    errors: list[dict[str, Any]]
+
+
+def problem_data(refusal: Refusal, status: int | None = None) -> dict[str, Any]:
+    status = status or refusal.status
+    known = Problem(HTTPStatus(status).phrase, status, refusal.code, refusal.message, refusal.errors)
+    return {**refusal.details, **msgspec.structs.asdict(known)}
+
+
+def problem(refusal: Refusal, status: int | None = None) -> HttpResponse:
+    data = problem_data(refusal, status)
+    response = HttpResponse(msgspec.json.encode(data), status=data["status"], content_type=MEDIA_TYPE)
+    if response.status_code == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
+    if "retry_after" in data:
+        response["Retry-After"] = data["retry_after"]
+    return response
+
+
+def problem_for(error: Exception, context: object) -> HttpResponse | None:
+    """The answer to an error that is not a bug. DRF lets any other crash."""
+    match error:
+        case Refusal():
+            return problem(error)
+        case exceptions.NotAuthenticated():
+            return problem(Unauthenticated("not_signed_in", "Send a token as `Authorization: Bearer TOKEN`."))
+        case exceptions.AuthenticationFailed():
+            return problem(Unauthenticated("bad_token", "That token is not valid. Sign in for a new one."))
+        case exceptions.APIException():
+            return problem(Refusal(error.default_code, str(error.detail)), error.status_code)
+        case RequestDataTooBig():
+            return problem(TooLarge("body_too_large", "The body is too large."))
+        case MultiPartParserError() | SuspiciousOperation() | BadRequest():
+            return problem(BadInput("malformed", f"The request cannot be read: {error}"))
+        case OperationalError() | InterfaceError():
+            logger.warning("The database did not answer: %s", error)
+            message = "The database is busy or away. It is safe to try again."
+            return problem(Refusal("unavailable", message, retry_after=2), HTTPStatus.SERVICE_UNAVAILABLE)
+    return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(BadInput("malformed", "The request cannot be read."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    hint = "" if request.path.endswith("/") else " Routes end with a slash."
+    return problem(NotFound("unknown_route", f"There is no such route.{hint}"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    failure = Refusal("server_error", "The service failed. The fault is ours, and has been logged.")
+    return problem(failure, HTTPStatus.INTERNAL_SERVER_ERROR)

@@ -1,0 +1,117 @@
+"""Editions: the names and values of a set's cards."""
+
+from typing import Annotated, Any
+
+import msgspec
+from django.db.models import Q
+from msgspec import Meta
+
+from collection.editions import (
+    cards_with_blanks,
+    edition_fill,
+    edition_load,
+    edition_named,
+    edition_rows,
+    shipped_slugs,
+)
+from collection.models import Edition
+from matches.selectors import cards_in_use
+from plantleague.api.operations import Call, route
+from plantleague.api.paging import Page, Paged, page_of
+from plantleague.api.shapes import CardNumber, Input, Slug, Word
+from plantleague.lookups import game_named
+from plantleague.permissions import require_edition_keeper, require_edition_user
+
+_FILE = "number,name,kind,light,water,humidity,rarity,care\n012,Monstera,standard,74,75,53,16,77\n"
+
+
+class EditionFile(Input, frozen=True):
+    slug: Slug
+    game: Word
+    file: bytes
+
+
+class ValuesFile(Input, frozen=True):
+    file: bytes
+
+
+class EditionSummary(msgspec.Struct):
+    slug: Slug
+    game: str
+    title: str
+    invented: Annotated[bool, Meta(description="Its values are not those of the printed cards.")]
+    card_set: Annotated[str | None, Meta(description="Editions of one card set share collections.")]
+
+
+class EditionDetail(EditionSummary):
+    blank: Annotated[list[CardNumber], Meta(description="Cards whose values are still missing.")]
+    cards: list[dict[str, Any]]
+
+
+class ValuesFilled(msgspec.Struct):
+    changed: list[CardNumber]
+    blank: list[CardNumber]
+
+
+@route("GET", "editions/")
+def list_editions(call: Call, query: Paged) -> Page[EditionSummary]:
+    """The shipped editions, your own, and those of your leagues"""
+    for slug in shipped_slugs():
+        edition_named(slug)
+    of_leagues = call.player.memberships.values("league__edition")
+    editions = Edition.objects.filter(Q(loaded_by=None) | Q(loaded_by=call.player) | Q(pk__in=of_leagues))
+    return page_of(
+        call,
+        query,
+        editions.select_related("card_set"),
+        lambda rows: [EditionSummary(**_about(e)) for e in rows],
+    )
+
+
+@route("POST", "editions/", 201, example={"slug": "printed", "game": "plantalea", "file": _FILE})
+def load_edition(call: Call, form: EditionFile) -> EditionDetail:
+    """Load an edition from a file
+
+    Values may be left blank, and filled in later.
+    """
+    game = game_named(form.game)
+    return _detail(
+        edition_load(actor=call.player, game=game, slug=form.slug, rows=edition_rows(game, form.file))
+    )
+
+
+@route("GET", "editions/<slug:slug>/")
+def read_edition(call: Call, slug: str) -> EditionDetail:
+    """An edition's cards"""
+    edition = edition_named(slug)
+    require_edition_user(call.actor, edition)
+    return _detail(edition)
+
+
+@route("POST", "editions/<slug:slug>/values/", example={"file": "number,light\n012,74\n"})
+def fill_edition(call: Call, slug: str, form: ValuesFile) -> ValuesFilled:
+    """Fill in blank values
+
+    Logs that waited for them are replayed. A value that a match has used cannot change.
+    """
+    edition = edition_named(slug)
+    require_edition_keeper(call.actor, edition)
+    rows = edition_rows(game_named(edition.game), form.file)
+    changed = edition_fill(
+        actor=call.player, edition=edition, rows=rows, cards_in_use=lambda: cards_in_use(edition)
+    )
+    return ValuesFilled(changed, cards_with_blanks(edition))
+
+
+def _about(edition: Edition) -> dict[str, Any]:
+    return {
+        "slug": edition.slug,
+        "game": edition.game,
+        "title": edition.data["title"],
+        "invented": edition.data["invented"],
+        "card_set": edition.card_set.slug if edition.card_set else None,
+    }
+
+
+def _detail(edition: Edition) -> EditionDetail:
+    return EditionDetail(**_about(edition), blank=cards_with_blanks(edition), cards=edition.data["cards"])

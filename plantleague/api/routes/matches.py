@@ -1,0 +1,140 @@
+"""Setting up matches, and agreeing their wagers."""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType
+
+from accounts.players import player_named, players_named
+from collection.card_sets import friendlies_scope
+from common.refusals import BadInput, NotFound
+from engine.faults import pointer
+from leagues.lifecycle import league_named
+from leagues.matchmaking import league_match_create
+from leagues.models import League
+from matches.cases import case_read, cases_read
+from matches.creation import challenge_accept, challenge_decline, friendly_terms, match_create
+from matches.models import Match
+from matches.wagers import wager_offer, wager_withdraw
+from plantleague.api.match_details import MatchDetail, match_details
+from plantleague.api.operations import Call, route
+from plantleague.api.paging import Page, Paged, page_of
+from plantleague.api.shapes import CardNumber, Count, Input, Slug, Username, Word, three_digits
+from plantleague.lookups import edition_to_play
+from plantleague.permissions import matches_seen_by, require_match_reader
+
+
+class NewMatch(Input, frozen=True, kw_only=True):
+    """A league's match takes its terms from the league."""
+
+    players: Annotated[list[Username], Meta(min_length=1, max_length=10)]
+    league: Slug | None = None
+    game: Word | UnsetType = UNSET
+    edition: Slug | UnsetType = UNSET
+    best_of: Count | UnsetType = UNSET
+    mode: Word | UnsetType = UNSET
+    cycle: bool | UnsetType = UNSET
+    wagers: bool | UnsetType = UNSET
+    check_ownership: bool | UnsetType = UNSET
+
+
+class Wager(Input, frozen=True):
+    cards: Annotated[dict[Username, CardNumber], Meta(max_length=10)]
+
+
+class MatchFilter(Paged, frozen=True, kw_only=True):
+    league: Slug | None = None
+    player: Username | None = None
+    status: Match.Status | None = None
+
+
+@route("GET", "matches/")
+def list_matches(call: Call, query: MatchFilter) -> Page[MatchDetail]:
+    """Your matches and those of your leagues, newest first"""
+    matches = matches_seen_by(call.actor).only("id")
+    if query.league:
+        matches = matches.filter(scope=league_named(query.league).scope_id)
+    if query.player:
+        matches = matches.filter(seats__player=player_named(query.player))
+    if query.status:
+        matches = matches.filter(status=query.status)
+
+    def show(rows: list[Match]) -> list[MatchDetail]:
+        cases = cases_read([match.pk for match in rows])
+        return match_details(call.actor, [cases[match.pk] for match in rows])
+
+    return page_of(call, query, matches, show, newest_first=True)
+
+
+@route("POST", "matches/", 201, example={"players": ["ada", "bo"], "league": "spring-league"})
+def create_match(call: Call, body: NewMatch) -> MatchDetail:
+    """Set up a match, or challenge a player
+
+    An organiser's match binds its players at once. A challenge counts for nothing until the other player
+    accepts, wagers, logs or confirms.
+    """
+    players = players_named(body.players, path="/players")
+    terms = body.given(without=("players", "league"))
+    if body.league:
+        match = league_match_create(
+            actor=call.actor, league=_league_with(body.league, terms), players=players
+        )
+    else:
+        edition = edition_to_play(call.actor, game=terms.pop("game", None), slug=terms.pop("edition", None))
+        match = match_create(
+            actor=call.actor,
+            players=players,
+            scope=friendlies_scope(edition),
+            terms=friendly_terms(edition, **terms),
+        )
+    return read_match(call, match.pk)
+
+
+@route("GET", "matches/<id:id>/")
+def read_match(call: Call, id: int) -> MatchDetail:
+    """A match, its logs and its result"""
+    case = case_read(id)
+    require_match_reader(call.actor, case)
+    return match_details(call.actor, [case])[0]
+
+
+@route("POST", "matches/<id:id>/accept/")
+def accept_challenge(call: Call, id: int) -> MatchDetail:
+    """Take up a challenge"""
+    challenge_accept(actor=call.actor, match_id=id)
+    return read_match(call, id)
+
+
+@route("POST", "matches/<id:id>/decline/")
+def decline_challenge(call: Call, id: int) -> MatchDetail:
+    """Turn down a challenge, or take your own back"""
+    challenge_decline(actor=call.actor, match_id=id)
+    return read_match(call, id)
+
+
+@route("POST", "matches/<id:id>/wager/", example={"cards": {"ada": "071", "bo": "012"}})
+def offer_wager(call: Call, id: int, body: Wager) -> MatchDetail:
+    """Propose or agree a wager
+
+    It exists once both players have sent the same cards, before any log. Both copies are then held.
+    """
+    cards = {name: three_digits(number, path=pointer("cards", name)) for name, number in body.cards.items()}
+    wager_offer(actor=call.actor, match_id=id, cards=cards)
+    return read_match(call, id)
+
+
+@route("DELETE", "matches/<id:id>/wager/")
+def withdraw_wager(call: Call, id: int) -> MatchDetail:
+    """Take back an offer that has not been agreed"""
+    wager_withdraw(actor=call.actor, match_id=id)
+    return read_match(call, id)
+
+
+def _league_with(slug: str, terms: dict[str, Any]) -> League:
+    try:
+        league = league_named(slug)
+    except NotFound as missing:
+        raise BadInput.at("/league", missing.code, missing.message) from None
+    for name, value in terms.items():
+        if value != (league.edition.slug if name == "edition" else getattr(league, name)):
+            raise BadInput.at(pointer(name), "terms_mismatch", f'The league sets "{name}". Leave it out.')
+    return league

@@ -1,0 +1,82 @@
+"""Confirming, disputing, entering and voiding results."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from common.refusals import BadInput
+from engine.game import Slip
+from matches.confirming import log_confirm, log_dispute, match_confirm, match_dispute
+from matches.results import result_enter
+from matches.voiding import match_void
+from plantleague.api.match_details import MatchState, match_state
+from plantleague.api.operations import Call, route
+from plantleague.api.shapes import Because, CardNumber, Count, Id, Input, Reason, Username
+
+
+class NewResult(Input, frozen=True, kw_only=True):
+    """Either `wins`, with what follows it, or `log`."""
+
+    wins: Annotated[dict[Username, Count], Meta(max_length=10)] | None = None
+    draws: Count = 0
+    conceded: Username | None = None
+    plants: Annotated[
+        dict[Username, list[list[CardNumber]]], Meta(description="The Plants used, round by round, if noted.")
+    ] = {}
+    log: Id | None = None
+    reason: Reason = ""
+
+    @property
+    def source(self) -> Slip | int:
+        if self.wins is not None and self.log is None:
+            return Slip(wins=self.wins, draws=self.draws, conceded=self.conceded, plants=self.plants)
+        if self.log is not None and not (self.wins or self.draws or self.conceded or self.plants):
+            return self.log
+        raise BadInput.at("/wins", "malformed", 'Give either "wins" or "log".')
+
+
+@route("POST", "logs/<id:id>/confirm/")
+def confirm_log(call: Call, id: int) -> MatchState:
+    """Confirm an opponent's valid log, which settles the match"""
+    return match_state(log_confirm(actor=call.actor, log_id=id))
+
+
+@route("POST", "logs/<id:id>/dispute/", example={"reason": "I played 013 in the second matchup."})
+def dispute_log(call: Call, id: int, body: Because) -> MatchState:
+    """Dispute an opponent's valid log
+
+    After settlement this only flags the match to its organisers.
+    """
+    return match_state(log_dispute(actor=call.actor, log_id=id, reason=body.stated))
+
+
+@route("POST", "matches/<id:id>/result/", example={"wins": {"ada": 2, "bo": 1}, "draws": 0})
+def enter_result(call: Call, id: int, body: NewResult) -> MatchState:
+    """Enter a result, rule on a dispute, or correct a result
+
+    An organiser's settles the match. A player's awaits confirmation. A ruling or correction needs a reason.
+    """
+    return match_state(
+        result_enter(actor=call.actor, match_id=id, source=body.source, reason=body.reason.strip())
+    )
+
+
+@route("POST", "matches/<id:id>/confirm/")
+def confirm_match(call: Call, id: int) -> MatchState:
+    """Confirm whatever the opponent reported"""
+    return match_state(match_confirm(actor=call.actor, match_id=id))
+
+
+@route("POST", "matches/<id:id>/dispute/", example={"reason": "It was 2-1 to me."})
+def dispute_match(call: Call, id: int, body: Because) -> MatchState:
+    """Dispute whatever the opponent reported, or the result"""
+    return match_state(match_dispute(actor=call.actor, match_id=id, reason=body.stated))
+
+
+@route("POST", "matches/<id:id>/void/", example={"reason": "The wrong two players were seated."})
+def void_match(call: Call, id: int, body: Because) -> MatchState:
+    """Make a match count for nothing
+
+    An organiser's word is enough, except on their own wager. Players must all ask, until 14 days have passed.
+    """
+    return match_state(match_void(actor=call.actor, match_id=id, reason=body.stated))

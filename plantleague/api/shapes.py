@@ -1,0 +1,66 @@
+"""The types that many requests and answers share."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import UNSET, Meta
+
+from collection.card_lists import card_number
+from common.refusals import BadInput
+from engine.decoding import quote
+
+Id = Annotated[int, Meta(ge=1, le=10**15, examples=[7])]
+Username = Annotated[str, Meta(min_length=1, max_length=150, examples=["ada"])]
+Slug = Annotated[
+    str,
+    Meta(
+        min_length=1,
+        max_length=60,
+        pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*(?!\n)$",
+        description="letters, digits, hyphens and underscores",
+        examples=["spring-league"],
+    ),
+]
+Title = Annotated[
+    str,
+    Meta(
+        min_length=1,
+        max_length=120,
+        pattern=r"^(?=.*\S)[^\x00-\x1f\x7f]*(?!\n)$",
+        description="one line of text",
+        examples=["Spring League"],
+    ),
+]
+Word = Annotated[str, Meta(min_length=1, max_length=30)]
+CardNumber = Annotated[str, Meta(min_length=1, max_length=12, examples=["012"])]
+Reason = Annotated[str, Meta(max_length=2000, examples=["The slip was misread."])]
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+class Input(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A misspelt key is refused, since ignoring it would silently do something else."""
+
+    def given(self, *, without: tuple[str, ...] = ()) -> dict[str, Any]:
+        """The fields that have a value."""
+        fields = msgspec.structs.asdict(self)
+        return {name: value for name, value in fields.items() if value is not UNSET and name not in without}
+
+
+class Query(msgspec.Struct, frozen=True, kw_only=True):
+    pass
+
+
+class Because(Input, frozen=True):
+    reason: Reason
+
+    @property
+    def stated(self) -> str:
+        if not self.reason.strip():
+            raise BadInput.at("/reason", "reason_required", "Give a reason.")
+        return self.reason.strip()
+
+
+def three_digits(text: str, *, path: str) -> str:
+    if number := card_number(text):
+        return number
+    raise BadInput.at(path, "bad_number", f"A card number looks like 012, not {quote(text)}.")

@@ -1,0 +1,82 @@
+"""The DRF view that runs the operations of one path."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+import msgspec
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from knox.auth import TokenAuthentication
+from rest_framework import exceptions
+from rest_framework.authentication import get_authorization_header
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from accounts.models import User
+from plantleague.api import idempotency
+from plantleague.api.inputs import read_body, read_form, read_query
+from plantleague.api.operations import Answer, Call, Operation
+from plantleague.permissions import actor_for
+
+_READERS = {"query": read_query, "body": read_body, "form": read_form}
+
+
+class BearerToken(TokenAuthentication):  # type: ignore[misc]
+    def authenticate(self, request: Request) -> Any:
+        # Knox would crash on bytes that are not UTF-8, and PostgreSQL on a NUL.
+        header = get_authorization_header(request)
+        if not header.isascii() or b"\0" in header:
+            raise exceptions.AuthenticationFailed
+        return super().authenticate(request)
+
+
+class OperationsView(APIView):
+    authentication_classes = (BearerToken,)
+    permission_classes = ()
+    metadata_class = None
+
+    def perform_authentication(self, request: Request) -> None:
+        """Left until a route needs it, so that a stale token cannot get in the way of signing in."""
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Each route has one media type, whatever the client says it accepts."""
+        return JSONRenderer(), JSONRenderer.media_type
+
+
+def view_for(operations: Sequence[Operation]) -> Callable[..., HttpResponseBase]:
+    methods = {operation.method.lower(): _method(operation) for operation in operations}
+    return cast(type[APIView], type(operations[0].handler.__name__, (OperationsView,), methods)).as_view()
+
+
+def _method(operation: Operation) -> Callable[..., HttpResponse]:
+    def method(self: APIView, request: Request, **path: Any) -> HttpResponse:
+        if operation.is_open:
+            return _run(operation, request, request=request, **path)
+        user = request.user
+        if not isinstance(user, User):
+            raise exceptions.NotAuthenticated
+
+        def answer() -> HttpResponse:
+            return _run(operation, request, call=Call(request, actor_for(user.player)), **path)
+
+        if operation.method == "POST" and request.headers.get(idempotency.HEADER):
+            return idempotency.answer_once(request._request, user, answer)
+        return answer()
+
+    return method
+
+
+def _run(operation: Operation, request: Request, /, **arguments: Any) -> HttpResponse:
+    for name, read in _READERS.items():
+        if name in operation.hints:
+            arguments[name] = read(request._request, operation.hints[name])
+    returned = operation.handler(**arguments)
+    answer = returned if isinstance(returned, Answer) else Answer(returned)
+    status = answer.status or operation.statuses[0]
+    if answer.data is None:
+        return HttpResponse(status=status, headers=dict(answer.headers))
+    content = answer.data if isinstance(answer.data, bytes) else msgspec.json.encode(answer.data)
+    return HttpResponse(
+        content, status=status, content_type=operation.media_type, headers=dict(answer.headers)
+    )

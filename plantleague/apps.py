@@ -1,0 +1,24 @@
+import sqlite3
+from typing import Any
+
+from django.apps import AppConfig
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+
+
+class PlantleagueConfig(AppConfig):
+    name = "plantleague"
+
+    def ready(self) -> None:
+        from matches.queue import work_queued
+        from plantleague.worker.waking import wake
+
+        work_queued.connect(wake)
+        connection_created.connect(_use_real_parameter_limit)
+
+
+def _use_real_parameter_limit(connection: BaseDatabaseWrapper, **_: Any) -> None:
+    """Django assumes that SQLite takes 999 parameters, and would cut a bulk insert into many."""
+    if connection.vendor == "sqlite":
+        limit = connection.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
+        connection.features.max_query_params = limit

@@ -1,0 +1,88 @@
+"""`plantleague serve`: migrate, then serve."""
+
+import os
+import socket
+
+import click
+from django.conf import settings
+from django.db import connection
+
+from plantleague.cli.startup import migrate, service
+from plantleague.installation import data_folder
+
+THREADS = 8
+MAX_PROCESSES = 4
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+@click.option("--demo", is_flag=True, help="Serve a demo league, kept apart from real data.")
+def command(host: str, port: int, demo: bool) -> None:
+    """Bring the database up to date and run the server."""
+    if demo:
+        _use_demo_data()
+    port = _free_port(host, port)
+    with service():
+        migrate()
+        notes = [f"Data: {settings.DATA_FOLDER}"]
+        if demo:
+            from plantleague.demo import demo_prepare
+
+            notes += demo_prepare()
+        connection.close()
+    address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    click.echo("\n".join([f"plantleague is at {address}/", f"API reference: {address}/api/v1/docs/", *notes]))
+    if connection.vendor == "sqlite":
+        _serve_in_threads(host, port)
+    else:
+        _serve_in_processes(host, port)
+
+
+def _use_demo_data() -> None:
+    """The demo has a published password, so it must never share a database with anything real."""
+    os.environ["PLANTLEAGUE_DATA"] = str(data_folder() / "demo")
+    for name in ("DATABASE_URL", "REDIS_URL", "PLANTLEAGUE_SECRET_KEY"):
+        if os.environ.pop(name, None):
+            click.echo(f"The demo keeps to its own folder, and ignores {name}.")
+
+
+def _free_port(host: str, port: int) -> int:
+    """Checked here, because one of the two servers would silently share a port that is in use."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        message = f"Cannot listen on {host} port {port}: {error.strerror}. Choose another --host or --port."
+        raise click.ClickException(message) from None
+
+
+def _serve_in_threads(host: str, port: int) -> None:
+    import waitress
+
+    from plantleague.wsgi import application
+
+    # Well over Django's limit, so that a client who passes that one gets an answer that names it.
+    most = 10 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    waitress.serve(
+        application, host=host, port=port, threads=THREADS, connection_limit=400, max_request_body_size=most
+    )
+
+
+def _serve_in_processes(host: str, port: int) -> None:
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    Granian(
+        "plantleague.wsgi:application",
+        address=host if ":" in host else socket.gethostbyname(host),
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=min(os.cpu_count() or 1, MAX_PROCESSES),
+        blocking_threads=THREADS // 2,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.warning,
+    ).serve()

@@ -1,0 +1,52 @@
+"""What the commands that use the database do first."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import OperationalError, connection
+
+from common.refusals import Refusal
+
+_MIGRATION_LOCK = 0x706C616E74
+
+
+@contextmanager
+def service() -> Iterator[None]:
+    """Set Django up, and turn what an operator can mend into a message."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "plantleague.settings")
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise click.ClickException(str(error)) from None
+    except OSError as error:
+        message = f"Cannot keep data in {error.filename}: {error.strerror}. Set PLANTLEAGUE_DATA."
+        raise click.ClickException(message) from None
+    try:
+        yield
+    except OperationalError as error:
+        raise click.ClickException(f"The database cannot be used: {error}") from None
+    except Refusal as refusal:
+        raise click.ClickException(refusal.message) from None
+
+
+def migrate() -> None:
+    try:
+        if connection.vendor == "postgresql":
+            # Servers that start together take turns. Closing the connection releases the lock.
+            with connection.cursor() as cursor:
+                cursor.execute("SET lock_timeout = 0")
+                cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        call_command("migrate", verbosity=0, interactive=False)
+    finally:
+        connection.close()
+
+
+def require_broker() -> None:
+    if not settings.REDIS_URL:
+        raise click.ClickException("REDIS_URL is not set. Without it, `serve` does this work by itself.")

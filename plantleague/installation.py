@@ -1,0 +1,59 @@
+"""Where this installation keeps its data, and what the environment says about it."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+LOCK_WAIT_SECONDS = 20
+
+
+def data_folder() -> Path:
+    given = os.environ.get("PLANTLEAGUE_DATA")
+    return Path(given or platformdirs.user_data_dir("plantleague", appauthor=False)).expanduser().resolve()
+
+
+def secret_key(folder: Path) -> str:
+    """From the environment, or else made once and kept with the data."""
+    if given := os.environ.get("PLANTLEAGUE_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    if not path.exists():
+        # Written whole and then renamed, so that a crash cannot leave half a key. Only its owner can read it.
+        descriptor, draft = tempfile.mkstemp(dir=folder)
+        with os.fdopen(descriptor, "w") as file:
+            file.write(secrets.token_urlsafe(50))
+        Path(draft).replace(path)
+    return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        return _sqlite(str(folder / "plantleague.sqlite3"))
+    if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    if url.startswith("sqlite"):
+        return _sqlite(config["NAME"])
+    options = {"connect_timeout": 5, "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s"}
+    return {**config, "CONN_MAX_AGE": 600, "OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def _sqlite(name: str) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": name,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A transaction that starts by reading and then writes would fail at once if another had begun.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": LOCK_WAIT_SECONDS,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }

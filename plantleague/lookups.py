@@ -1,0 +1,48 @@
+"""Turning the names in a request into the things that they name."""
+
+from collection.card_sets import friendlies_scope
+from collection.editions import edition_named
+from collection.models import CardSet, Edition, Scope
+from common.refusals import BadInput, NotFound
+from engine.decoding import listed, quote
+from engine.game import AnyGame
+from engine.games import GAMES
+from leagues.lifecycle import league_named
+from leagues.models import League
+from matches.cases import Actor
+from plantleague.permissions import require_edition_user
+
+
+def game_named(name: str) -> AnyGame:
+    if game := GAMES.get(name.lower()):
+        return game
+    known = listed([quote(each) for each in GAMES], "or")
+    raise BadInput.at("/game", "unknown_game", f"The game is {known}, not {quote(name)}.")
+
+
+def edition_to_play(actor: Actor, *, game: str | None, slug: str | None) -> Edition:
+    """The edition that a new league or friendly names, or else its game's default."""
+    wanted = game_named(game) if game else None
+    try:
+        edition = edition_named(slug or (wanted or _first_game()).default_edition)
+    except NotFound as missing:
+        raise BadInput.at("/edition", missing.code, missing.message) from None
+    if wanted and edition.game != wanted.name:
+        raise BadInput.at("/edition", "wrong_game", f"{edition.slug} is not an edition of {wanted.title}.")
+    require_edition_user(actor, edition)
+    return edition
+
+
+def collection_place(*, league: str | None, edition: str | None) -> tuple[League | None, Scope, CardSet]:
+    """Which cards and which cycle are meant: a league's, or else those of an edition's friendlies."""
+    found = league_named(league) if league else None
+    scope = (
+        found.scope if found else friendlies_scope(edition_named(edition or _first_game().default_edition))
+    )
+    if scope.card_set is None:
+        raise BadInput("not_collectible", "Nobody owns the cards of this game, so it has no collections.")
+    return found, scope, scope.card_set
+
+
+def _first_game() -> AnyGame:
+    return next(iter(GAMES.values()))

@@ -1,0 +1,18 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+
+
+class Receipt(models.Model):
+    """The answer to a request that had an Idempotency-Key, kept for its repeats."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64, help_text="A digest of the route and the client's key.")
+    request = models.CharField(max_length=64, help_text="A digest of the parsed body.")
+    status = models.PositiveSmallIntegerField(default=0)
+    body = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_a_key")]

@@ -1,0 +1,133 @@
+"""Who may see and do what. Routes ask here, and pass the answer down to the services."""
+
+from collections.abc import Container
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Player
+from collection.editions import cards_with_blanks
+from collection.models import Debt, Edition
+from common.refusals import Forbidden
+from leagues.models import League, Member
+from matches.cases import Actor, Case
+from matches.models import Match, Seat
+from matches.selectors import have_played
+
+
+class _OrganisedScopes(Container[int]):
+    """Read on first use, since most requests come from players and never ask."""
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+
+    @cached_property
+    def _ids(self) -> set[int]:
+        return set(_organised_by(self._player).values_list("league__scope_id", flat=True))
+
+    def __contains__(self, scope_id: object) -> bool:
+        return scope_id in self._ids
+
+
+def actor_for(player: Player) -> Actor:
+    return Actor(player, _OrganisedScopes(player))
+
+
+def is_administrator(player: Player) -> bool:
+    return player.user is not None and player.user.is_staff
+
+
+def require_administrator(actor: Actor) -> None:
+    if not is_administrator(actor.player):
+        raise Forbidden("not_an_administrator", "Only a site administrator can do that.")
+
+
+def require_organiser(actor: Actor, league: League) -> None:
+    if league.scope_id not in actor.organises:
+        raise Forbidden("not_an_organiser", f"Only an organiser of {league.name} can do that.")
+
+
+def require_owner(actor: Actor, league: League) -> None:
+    if not league.members.filter(player=actor.player, role=Member.Role.OWNER).exists():
+        raise Forbidden("not_an_owner", f"Only an owner of {league.name} can do that.")
+
+
+def require_self(actor: Actor, player: Player) -> None:
+    if actor.player != player:
+        raise Forbidden("not_your_collection", "Only its owner can change a collection.")
+
+
+def require_collection_reader(actor: Actor, player: Player, league: League | None) -> None:
+    """An organiser sees their members' cards, but not the cycles of other leagues."""
+    if actor.player == player:
+        return
+    shared = _organised_by(actor.player).filter(league__members__player=player)
+    if not (shared.filter(league=league) if league else shared).exists():
+        raise Forbidden("private_collection", "A collection is seen by its owner and their organisers.")
+
+
+def require_gift_receiver(actor: Actor, receiver: Player) -> None:
+    """A gift needs no consent and can carry a resting Plant, so it cannot come from a stranger."""
+    giver = actor.player
+    if not (
+        giver == receiver
+        or Member.objects.filter(player=giver, league__members__player=receiver).exists()
+        or have_played(giver, receiver)
+        or Debt.objects.filter(debtor=giver, creditor=receiver, cleared_at=None).exists()
+    ):
+        raise Forbidden("stranger", "You can give cards to players in your leagues, and to past opponents.")
+
+
+def reset_is_unconditional(actor: Actor, player: Player, league: League | None) -> bool:
+    """Whether the actor may reset this cycle at will, or only when it has run short. Refuses otherwise."""
+    if league is None:
+        require_self(actor, player)
+        return True
+    if actor.player == player and league.early_reset == League.EarlyReset.WHEN_SHORT:
+        return league.scope_id in actor.organises
+    require_organiser(actor, league)
+    return True
+
+
+def matches_seen_by(actor: Actor) -> QuerySet[Match]:
+    own = Seat.objects.filter(player=actor.player).values("match")
+    leagues = Member.objects.filter(player=actor.player).values("league__scope")
+    return Match.objects.filter(Q(pk__in=own) | Q(scope__in=leagues))
+
+
+def takes_part(actor: Actor, case: Case) -> bool:
+    """Its players and organisers see a match's logs and disputes. Other members see its result."""
+    return case.seat_of(actor.player.pk) is not None or case.organised_by(actor)
+
+
+def require_match_reader(actor: Actor, case: Case) -> None:
+    members = Member.objects.filter(player=actor.player, league__scope=case.match.scope_id)
+    if not (takes_part(actor, case) or members.exists()):
+        raise Forbidden("private_match", "A match is seen by its players and its league's members.")
+
+
+def require_edition_user(actor: Actor, edition: Edition) -> None:
+    """Whoever loaded an edition decides its blank values, so strangers cannot play with those."""
+    if not (
+        edition.loaded_by_id in (None, actor.player.pk)
+        or not cards_with_blanks(edition)
+        or Member.objects.filter(player=actor.player, league__edition=edition).exists()
+    ):
+        raise Forbidden("private_edition", f"The edition {edition.slug} is unfinished, and is not yours.")
+
+
+def require_edition_keeper(actor: Actor, edition: Edition) -> None:
+    """Its loader types in an edition's values, and so do those who organise with them."""
+    if edition.loaded_by is None:
+        raise Forbidden("shipped_edition", "A shipped edition never changes. Load one of your own.")
+    colleagues = _organised_by(edition.loaded_by).filter(league__edition=edition).values("league")
+    if not (
+        edition.loaded_by == actor.player
+        or is_administrator(actor.player)
+        or _organised_by(actor.player).filter(league__in=colleagues).exists()
+    ):
+        raise Forbidden("private_edition", "Only its loader and their fellow organisers change an edition.")
+
+
+def _organised_by(player: Player) -> QuerySet[Member]:
+    return Member.objects.filter(player=player, role__in=Member.ORGANISING)

@@ -1,0 +1,87 @@
+"""Django's settings. What an operator may change comes from the environment: see docs/operating.md."""
+
+import os
+import warnings
+
+import environ
+
+from plantleague import installation
+
+env = environ.Env()
+
+DATA_FOLDER = installation.data_folder()
+DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+SECRET_KEY = installation.secret_key(DATA_FOLDER)
+DATABASES = {"default": installation.database(DATA_FOLDER)}
+REDIS_URL = os.environ.get("REDIS_URL", "")
+THROTTLE = os.environ.get("PLANTLEAGUE_THROTTLE", "on").lower() != "off"
+# A shop's laptop has whatever address the wifi gave it today.
+ALLOWED_HOSTS = env.list("PLANTLEAGUE_HOSTS", default=["*"])
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.staticfiles",
+    "drf_spectacular_sidecar",
+    "knox",
+    "accounts",
+    "collection",
+    "matches",
+    "leagues",
+    "plantleague",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "plantleague.middleware.refuse_unreadable_requests",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+]
+ROOT_URLCONF = "plantleague.urls"
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+AUTH_USER_MODEL = "accounts.User"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+REST_KNOX = {"AUTH_HEADER_PREFIX": "Bearer", "TOKEN_TTL": None}
+REST_FRAMEWORK = {"EXCEPTION_HANDLER": "plantleague.api.problems.problem_for"}
+
+# Room for the largest file and the form around it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 2**20
+FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE
+
+# Files are served from the installed packages, so there is no step that collects them.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+warnings.filterwarnings("ignore", message="No directory at")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # A refusal is the client's business, and a queue at the server's threads is what a busy night looks like.
+    "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}
+
+# Two installations can share one Redis.
+CELERY_TASK_DEFAULT_QUEUE = f"plantleague:{DATABASES['default']['NAME']}"
+CELERY_BROKER_URL = REDIS_URL
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_ACKS_LATE = True
+CELERY_TASK_REJECT_ON_WORKER_LOST = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_DB_REUSE_MAX = 1000
+# The sweep is the only entry, so there is no state worth a file.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"

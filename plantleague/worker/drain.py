@@ -1,0 +1,40 @@
+"""Doing whatever work the database holds. Any number of drains can run at once, and a repeat does nothing."""
+
+import time
+from contextvars import ContextVar
+
+from accounts.throttling import attempts_expire
+from leagues.ranking import seconds_until_rerank, tables_rerank
+from matches.confirming import matches_confirm_silent
+from matches.queue import logs_wake_for_new_values
+from matches.replaying import BATCH_SIZE, logs_replay_batch
+from plantleague.api.idempotency import receipts_expire
+
+SWEEP_SECONDS = 5
+GATHER_SECONDS = 0.05
+"""While work keeps arriving, a short wait turns many small batches into one."""
+
+draining: ContextVar[bool] = ContextVar("draining", default=False)
+
+
+def drain() -> float | None:
+    """Work until nothing is left. If a table is resting, returns the seconds until it needs another drain."""
+    token = draining.set(True)
+    try:
+        passes = 0
+        while (logs := logs_replay_batch()) + tables_rerank():
+            passes += 1
+            if passes > 1 and logs < BATCH_SIZE:
+                time.sleep(GATHER_SECONDS)
+        return seconds_until_rerank()
+    finally:
+        draining.reset(token)
+
+
+def sweep() -> None:
+    """Queue the work that comes with the passing of time. A drain should follow."""
+    while matches_confirm_silent():
+        pass
+    logs_wake_for_new_values()
+    attempts_expire()
+    receipts_expire()

@@ -1,0 +1,37 @@
+"""The drain as a thread of the server, for a machine with no broker."""
+
+import logging
+import threading
+import time
+
+from django.db import connection
+
+from plantleague.worker.drain import SWEEP_SECONDS, drain, sweep
+
+logger = logging.getLogger(__name__)
+
+
+class DrainThread(threading.Thread):
+    """A daemon: its work is in transactions, so stopping it at any moment loses nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(name="drain", daemon=True)
+        self.woken = threading.Event()
+
+    def run(self) -> None:
+        next_sweep = 0.0
+        while True:
+            self.woken.clear()
+            rest = None
+            try:
+                if time.monotonic() >= next_sweep:
+                    next_sweep = time.monotonic() + SWEEP_SECONDS
+                    sweep()
+                rest = drain()
+            except Exception:
+                logger.exception("The drain failed, and will try again")
+                connection.close()
+            self.woken.wait(min(rest or SWEEP_SECONDS, SWEEP_SECONDS))
+
+
+DRAIN_THREAD = DrainThread()

@@ -1,0 +1,25 @@
+"""The WSGI application. With no broker, it also starts this process's drain thread."""
+
+import io
+import os
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "plantleague.settings")
+_django = get_wsgi_application()
+
+from plantleague.worker.thread import DRAIN_THREAD  # noqa: E402
+
+if not settings.REDIS_URL:
+    DRAIN_THREAD.start()
+
+
+def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    # Django takes a body with no stated length for an empty one.
+    if "HTTP_TRANSFER_ENCODING" in environ and not environ.get("CONTENT_LENGTH"):
+        body = environ["wsgi.input"].read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
+        environ.update({"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))})
+    return _django(environ, start_response)

@@ -1,0 +1,56 @@
+import pytest
+
+from tests.support.logs import log_of, plants, round_won
+
+HEADER = "number,name,kind,light,water,humidity,rarity,care\n"
+
+
+def rows(numbers, light):
+    return "".join(f"{number},Plant {number},standard,{light},50,50,50,50\n" for number in numbers)
+
+
+def load(person, slug, text, expect=201):
+    return person.post(
+        "editions/", form={"slug": slug, "game": "plantalea", "file": text.encode()}, expect=expect
+    )
+
+
+def test_the_sample_edition_says_that_it_is_invented_and_never_changes(shop):
+    ada = shop.person("ada")
+    sample = ada.get("editions/sample/")
+    assert (sample["invented"], len(sample["cards"]), sample["blank"]) == (True, 89, [])
+    ada.post("editions/sample/values/", form={"file": b"number,light\n001,9\n"}, expect=403)
+    load(ada, "sample", HEADER + rows(plants(0), 70), expect="slug_taken")
+
+
+def test_a_log_waits_for_blank_values_and_goes_through_once_they_are_typed_in(shop):
+    olive, ada, bo = shop.people("olive", "ada", "bo")
+    loaded = load(olive, "printed", HEADER + rows(plants(0), 70) + rows(plants(1), ""))
+    assert (loaded["card_set"], "006" in loaded["blank"]) == ("first-edition", True)
+    shop.league(olive, [ada, bo], edition="printed")
+    log = log_of(round_won(ada, bo) | {"lineups": {"ada": plants(0), "bo": plants(1)}})
+    sent = shop.replayed(ada, shop.match(olive, ada, bo), log)
+    assert (sent["status"], sent["verdict"]["errors"][0]["code"]) == ("waiting", "values_missing")
+
+    values = {"file": b"Number;Light\r\n6;68\r\n"}
+    ada.post("editions/printed/values/", form=values, expect=403)
+    assert olive.post("editions/printed/values/", form=values)["changed"] == ["006"]
+    shop.drain()
+
+    assert ada.get(f"logs/{sent['id']}/")["verdict"]["winner"] == "ada"
+
+
+def test_an_unfinished_edition_is_for_its_loaders_leagues(shop):
+    olive, stranger = shop.people("olive", "stranger")
+    load(olive, "printed", HEADER + rows(plants(0), 70))
+    league = {"slug": "other", "name": "Other", "game": "plantalea", "edition": "printed"}
+    stranger.post("leagues/", league, expect="private_edition")
+    assert [edition["slug"] for edition in stranger.get("editions/")["results"]] == ["sample"]
+
+
+@pytest.mark.parametrize("light", ["0", "100", "high"])
+def test_a_bad_value_is_refused_by_line(shop, light):
+    olive = shop.person("olive")
+    problem = load(olive, "printed", HEADER + rows(["001"], 70) + rows(["002"], light), expect=400)
+    assert problem["errors"][0]["path"] == "/3/light"
+    olive.get("editions/printed/", expect=404)

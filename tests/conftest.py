@@ -1,0 +1,128 @@
+import os
+import time
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+from django.conf import settings as django_settings
+from django.db import connection, transaction
+
+from tests.support.databases import POSTGRES_URL, REDIS_URL, forget_queue
+from tests.support.people import InProcess, Shop
+from tests.support.processes import running
+
+
+def pytest_collection_modifyitems(items):
+    absent = {
+        "postgres": not POSTGRES_URL and "PLANTLEAGUE_TEST_POSTGRES does not name a PostgreSQL server",
+        "broker": not REDIS_URL
+        and "PLANTLEAGUE_TEST_POSTGRES and PLANTLEAGUE_TEST_REDIS do not name servers",
+    }
+    for item in items:
+        for marker, reason in absent.items():
+            if reason and item.get_closest_marker(marker):
+                item.add_marker(pytest.mark.skip(reason=reason))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail the run if any test is skipped.")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_blocker, django_test_environment):
+    from matches.queue import work_queued
+    from plantleague.worker.waking import wake
+
+    # Tests say when the drain runs. The live ones cover waking it.
+    work_queued.disconnect(wake)
+    with django_db_blocker.unblock():
+        name = connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+    yield
+    with django_db_blocker.unblock():
+        connection.creation.destroy_test_db(name, verbosity=0)
+
+
+@pytest.fixture
+def database(django_db_setup, django_db_blocker):
+    """Real commits, which threads and the worker can see. Deleting rows is far quicker than truncating."""
+    with django_db_blocker.unblock():
+        yield
+        tables = set(connection.introspection.table_names()) - {"django_migrations"}
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table in sorted(tables):
+                cursor.execute(f'DELETE FROM "{table}"')
+
+
+@pytest.fixture(scope="session")
+def drain_once(django_db_setup):
+    """With a broker, every test's drain runs in a real Celery worker."""
+    if not REDIS_URL:
+        from plantleague.worker.drain import drain
+
+        yield drain
+        return
+    from plantleague.worker.tasks import drain_task
+
+    with running("worker", "--no-sweep", environment={**os.environ, "C_FORCE_ROOT": "1"}):
+        yield lambda: drain_task.delay().get(timeout=60)
+    forget_queue(django_settings.DATABASES["default"]["NAME"])
+
+
+@pytest.fixture
+def shop(database, drain_once):
+    from leagues.ranking import seconds_until_rerank
+
+    def drain():
+        drain_once()
+        while (rest := seconds_until_rerank()) is not None:
+            assert rest < 30, "A table could not be ranked"
+            time.sleep(rest)
+            drain_once()
+
+    return Shop(InProcess(), drain)
+
+
+@pytest.fixture
+def spring(shop):
+    """A league with the cycle and wagers on, its organiser, and three players with every standard Plant."""
+    olive = shop.person("olive")
+    ada, bo, cy = map(shop.collector, ("ada", "bo", "cy"))
+    shop.league(olive, [ada, bo, cy], cycle=True, wagers=True)
+    return SimpleNamespace(olive=olive, ada=ada, bo=bo, cy=cy)
+
+
+@pytest.fixture
+def olive(spring):
+    return spring.olive
+
+
+@pytest.fixture
+def ada(spring):
+    return spring.ada
+
+
+@pytest.fixture
+def bo(spring):
+    return spring.bo
+
+
+@pytest.fixture
+def cy(spring):
+    return spring.cy
+
+
+@pytest.fixture
+def rolled_back(database):
+    @contextmanager
+    def undone():
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+
+    return undone

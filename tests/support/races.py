@@ -1,0 +1,44 @@
+"""Making requests overlap."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from django.db import connection
+
+from common import locking
+
+
+def at_once(*actions, before):
+    """Run the actions in threads, and return what each returned or raised.
+
+    Each pauses before its first statement that holds the text `before`, until all have got there. A lock
+    that keeps one of them out shows as a short wait.
+    """
+    barrier = threading.Barrier(len(actions), timeout=0.7)
+
+    def run(action):
+        waited = False
+
+        def pause(execute, sql, *rest):
+            nonlocal waited
+            if before in sql and not waited:
+                waited = True
+                with suppress(threading.BrokenBarrierError):
+                    barrier.wait()
+            return execute(sql, *rest)
+
+        try:
+            with connection.execute_wrapper(pause):
+                return action()
+        except Exception as error:
+            return error
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(run, actions))
+
+
+def locks_off(monkeypatch):
+    monkeypatch.setattr(locking, "_acquire", lambda keys: None)
