@@ -1,7 +1,4 @@
-"""How long a Plantalea log takes from bytes to verdict, against only parsing it with `json.loads`.
-
-Run it with `python -m benchmarks.replay`.
-"""
+"""How long a Plantalea log takes from bytes to verdict, against only parsing it with `json.loads`."""
 
 import csv
 import json
@@ -58,7 +55,3 @@ def _best_seconds(tasks: Sequence[Callable[[], None]]) -> list[float]:
             task()
             best[index] = min(best[index], perf_counter() - start)
     return best
-
-
-if __name__ == "__main__":
-    print("\n".join(measure()))

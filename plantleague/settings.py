@@ -34,7 +34,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "plantleague.middleware.refuse_unreadable_requests",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.common.CommonMiddleware",
 ]
+APPEND_SLASH = False  # A client would follow the redirect with a GET, and lose its body.
 ROOT_URLCONF = "plantleague.urls"
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -1,0 +1,24 @@
+"""`make bench`, or `make bench ARGS=replay` for one. Each compares figures from a single run."""
+
+import os
+import platform
+import subprocess
+import sys
+from importlib import import_module
+
+NAMES = ("replay", "ranked")
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"There is no benchmark {', '.join(sorted(unknown))}. Choose from {', '.join(NAMES)}.")
+    if len(names) == 1:
+        print("\n  ".join(import_module(f"benchmarks.{names[0]}").measure()), flush=True)
+        return
+    print(f"Python {platform.python_version()} on {os.cpu_count()} {platform.machine()} cores", flush=True)
+    # A process each, so that none inherits another's database or warm caches.
+    for name in names or NAMES:
+        subprocess.run([sys.executable, "-m", "benchmarks", name], check=True)
+
+
+main(sys.argv[1:])

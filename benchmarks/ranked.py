@@ -1,0 +1,86 @@
+"""Matches from submitted to ranked, against bare inserts on the same server."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from benchmarks.installation import NO_SERVERS, analyse, installed, request, send_all, served, verdict
+from tests.support.databases import REDIS_URL
+from tests.support.processes import wait_until
+
+PLAYERS = 1000
+ROUNDS = 4
+BARE_INSERTS = 1500
+BATCH = 50
+TARGET = 0.15
+
+
+def measure() -> list[str]:
+    if not REDIS_URL:
+        return ["Ranked matches", NO_SERVERS]
+    with installed():
+        return _measure()
+
+
+def _measure() -> list[str]:
+    from benchmarks.seeding import BigLeague, Fixture
+    from matches.models import Report, Rerank, Result
+
+    big = BigLeague("big", PLAYERS)
+    tokens = list(big.tokens.values())
+    inserts = [request("bare/", tokens[index % len(tokens)]) for index in range(BARE_INSERTS)]
+
+    def replayed() -> bool:
+        return not Report.objects.filter(status="pending").exists()
+
+    def by_players(fixtures: list[Fixture]) -> None:
+        receipts = send_all(
+            address, [request(f"matches/{f.match_id}/logs/", f.tokens[0], f.log) for f in fixtures]
+        )
+        wait_until(replayed)
+        send_all(
+            address,
+            [
+                request(f"logs/{r['id']}/confirm/", f.tokens[1])
+                for r, f in zip(receipts, fixtures, strict=True)
+            ],
+        )
+
+    def by_organiser(fixtures: list[Fixture]) -> None:
+        items = [{"match": fixture.match_id, "log": fixture.log} for fixture in fixtures]
+        batches = [{"logs": items[start : start + BATCH]} for start in range(0, len(items), BATCH)]
+        send_all(address, [request("logs/", big.tokens[big.organiser], batch) for batch in batches])
+        wait_until(replayed)
+
+    def rate(send: Callable[[list[Fixture]], None], rounds: int = ROUNDS) -> float:
+        scheduled = [big.next_round() for _ in range(rounds)]
+        analyse()
+        before, started = Result.objects.count(), perf_counter()
+        for fixtures in scheduled:
+            send(fixtures)
+        wait_until(lambda: not Rerank.objects.exists())
+        seconds, settled = perf_counter() - started, Result.objects.count() - before
+        if settled != rounds * PLAYERS // 2:
+            raise RuntimeError(f"Only {settled} matches settled.")
+        return settled / seconds
+
+    def bare_rate() -> float:
+        started = perf_counter()
+        send_all(address, inserts)
+        return len(inserts) / (perf_counter() - started)
+
+    with served() as address:
+        rate(by_players, rounds=1)  # Warms every process up.
+        first, single, second, batched, third = (
+            bare_rate(),
+            rate(by_players),
+            bare_rate(),
+            rate(by_organiser),
+            bare_rate(),
+        )
+    bare = (first + second + third) / 3
+    return [
+        f"Ranked best-of-threes, league of {PLAYERS:,} with the cycle on, {ROUNDS * PLAYERS // 2:,} matches",
+        f"bare authenticated insert: {bare:.0f}/s (before, between and after: {first:.0f}, {second:.0f}, {third:.0f})",
+        f"submit and confirm: {single:.0f}/s, {single / bare:.1%} (at least {TARGET:.0%}: {verdict(single / bare >= TARGET)})",
+        f"an organiser's batches of {BATCH}: {batched:.0f}/s, {batched / bare:.1%}",
+    ]
