@@ -54,7 +54,7 @@ def request(path: str, token: str, body: Any = None) -> bytes:
 
 
 def send_all(address: str, requests: Sequence[bytes]) -> list[Any]:
-    """The answers, in order. Plain sockets, since a full client would take the server's share of the cores."""
+    """The answers, in order. Plain sockets, since a full client would take the server's cores."""
     answers: list[Any] = [None] * len(requests)
     waiting = iter(enumerate(requests))
 
@@ -80,7 +80,3 @@ def analyse() -> None:
     """What PostgreSQL would have done by itself in the time that such data takes to arrive."""
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
-
-
-def verdict(met: bool) -> str:
-    return "met" if met else "missed"

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from benchmarks.installation import NO_SERVERS, analyse, installed, request, send_all, served, verdict
+from benchmarks.installation import NO_SERVERS, analyse, installed, request, send_all, served
+from benchmarks.targets import against
 from tests.support.databases import REDIS_URL
 from tests.support.processes import wait_until
 
@@ -80,7 +81,7 @@ def _measure() -> list[str]:
     bare = (first + second + third) / 3
     return [
         f"Ranked best-of-threes, league of {PLAYERS:,} with the cycle on, {ROUNDS * PLAYERS // 2:,} matches",
-        f"bare authenticated insert: {bare:.0f}/s (before, between and after: {first:.0f}, {second:.0f}, {third:.0f})",
-        f"submit and confirm: {single:.0f}/s, {single / bare:.1%} (at least {TARGET:.0%}: {verdict(single / bare >= TARGET)})",
-        f"an organiser's batches of {BATCH}: {batched:.0f}/s, {batched / bare:.1%}",
+        f"bare authenticated insert: {bare:.0f}/s (the mean of {first:.0f}, {second:.0f} and {third:.0f})",
+        f"submit and confirm: {single:.0f}/s, {against(single / bare, at_least=TARGET)}",
+        f"an organiser's batches of {BATCH}: {batched:.0f}/s, {batched / bare:.2f}x",
     ]

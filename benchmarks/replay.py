@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import perf_counter
 
+from benchmarks.targets import against
 from engine.plantalea import PLANTALEA, replay
 
 CASES = Path(__file__).resolve().parent.parent / "tests" / "cases"
@@ -36,12 +37,11 @@ def measure() -> list[str]:
     parsed, replayed, judged = (
         1e6 * best / len(logs) for best in _best_seconds([parse, to_verdict, to_outcome])
     )
-    met = "met" if replayed <= TARGET_RATIO * parsed else "missed"
     size = sum(map(len, logs)) // len(logs)
     return [
         f"Replay of {len(logs)} legal logs, {size} bytes on average, best of {PASSES} passes",
         f"json.loads: {parsed:.1f} us a log",
-        f"JSON to verdict: {replayed:.1f} us, {replayed / parsed:.2f}x (at most {TARGET_RATIO}x: {met})",
+        f"JSON to verdict: {replayed:.1f} us, {against(replayed / parsed, at_most=TARGET_RATIO)}",
         f"JSON to verdict and the service's outcome: {judged:.1f} us, {judged / parsed:.2f}x",
     ]
 

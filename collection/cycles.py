@@ -6,10 +6,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 import msgspec
+from django.db.models import DateTimeField
 
 from collection.cycle_steps import State, Step, read_state, read_step
 from collection.models import Cycle, CycleEvent
-from common.bulk import update_all
+from common.bulk import insert_all, update_all
+from common.prepared import Among, Prepared, Slot
 
 
 class CycleKey(NamedTuple):
@@ -78,13 +80,17 @@ class Timeline:
         return shifted
 
 
+_AMONG = (Among("scope", "scopes"), Among("player", "players"))
+_CYCLES = Prepared(Cycle.objects.filter(*_AMONG))
+_EVENTS = Prepared(CycleEvent.objects.filter(*_AMONG, at__gte=Slot("since", DateTimeField)).order_by("id"))
+
+
 class Timelines:
     """Many cycles, read and written in a fixed number of queries. Hold their players' locks to save."""
 
     def __init__(self, since: Mapping[CycleKey, datetime]) -> None:
         cycles = {
-            CycleKey(cycle.scope_id, cycle.player_id): cycle
-            for cycle in Cycle.objects.filter(**_among(since))
+            CycleKey(cycle.scope_id, cycle.player_id): cycle for cycle in _CYCLES.instances(**_among(since))
         }
         # Nearly always a match is its players' latest, and no event has to be read.
         behind = {
@@ -94,8 +100,7 @@ class Timelines:
         }
         events: dict[CycleKey, list[CycleEvent]] = defaultdict(list)
         if behind:
-            later = CycleEvent.objects.filter(**_among(behind), at__gte=min(behind.values()))
-            for event in later.order_by("id"):
+            for event in _EVENTS.instances(**_among(behind), since=min(behind.values())):
                 key = CycleKey(event.scope_id, event.player_id)
                 if key in behind and event.at >= behind[key]:
                     events[key].append(event)
@@ -110,11 +115,12 @@ class Timelines:
         """Store the changes, and return the later matches that now start from another state."""
         changed = [timeline for timeline in self._timelines.values() if timeline.changed]
         shifted = [event for timeline in changed for event in timeline.rebuild()]
-        CycleEvent.objects.filter(pk__in=[event.pk for t in changed for event in t.removed]).delete()
+        if removed := [event.pk for t in changed for event in t.removed]:
+            CycleEvent.objects.filter(pk__in=removed).delete()
         update_all(shifted, "state_before")
-        CycleEvent.objects.bulk_create(event for t in changed for event in t.events if not event.pk)
+        insert_all(event for t in changed for event in t.events if not event.pk)
         update_all([t.cycle for t in changed if t.cycle.pk], "state", "last_event_at")
-        Cycle.objects.bulk_create(t.cycle for t in changed if not t.cycle.pk)
+        insert_all(t.cycle for t in changed if not t.cycle.pk)
         return {event.match_id for event in shifted if event.match_id}
 
 
@@ -148,4 +154,4 @@ def _moment(event: CycleEvent) -> Moment:
 
 
 def _among(keys: Iterable[CycleKey]) -> dict[str, set[int]]:
-    return {"scope__in": {key.scope_id for key in keys}, "player__in": {key.player_id for key in keys}}
+    return {"scopes": {key.scope_id for key in keys}, "players": {key.player_id for key in keys}}

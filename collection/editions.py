@@ -43,9 +43,19 @@ def edition_cards(edition: Edition) -> Any:
 
 
 @lru_cache(maxsize=64)
+def edition_as_of(edition_id: int, created_at: datetime, revision: int) -> Edition:
+    """A copy that threads share, and so must not change.
+
+    The revision is in the key, so that values typed in on one server show on every other.
+    """
+    edition = Edition.objects.select_related("card_set").get(pk=edition_id)
+    edition.revision = revision  # If more were typed in meanwhile, a waiting log is only replayed once more.
+    return edition
+
+
+@lru_cache(maxsize=64)
 def _cached_cards(edition_id: int, created_at: datetime, revision: int) -> Any:
-    # The revision is in the key, so that values typed in on one server show on every other.
-    edition = Edition.objects.get(pk=edition_id)
+    edition = edition_as_of(edition_id, created_at, revision)
     return GAMES[edition.game].edition_from_data(edition.slug, edition.data)
 
 

@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import DateTimeField
 
 from collection.models import CardSet, Holding, LedgerEntry
-from common.bulk import update_all
+from common.bulk import insert_all, update_all
+from common.prepared import Among, Prepared, Slot
 from engine.plantalea.edition import UNIQUE_KIND
 
 
@@ -56,8 +57,8 @@ class Ledger:
         # Givers first: a 1-of-1 may not have two owners even for the length of a statement.
         holdings = sorted(self._touched.values(), key=lambda holding: holding.owned)
         update_all([holding for holding in holdings if holding.pk], "owned", "staked")
-        Holding.objects.bulk_create(holding for holding in holdings if not holding.pk)
-        LedgerEntry.objects.bulk_create(self._entries)
+        insert_all(holding for holding in holdings if not holding.pk)
+        insert_all(self._entries)
         self._touched, self._entries = {}, []
 
     def _touch(self, player_id: int, number: str) -> Holding:
@@ -77,25 +78,30 @@ class Change(NamedTuple):
     match_id: int | None
 
 
+_AMONG = (Among("card_set", "card_sets"), Among("player", "players"))
+_OWNED = Prepared(
+    Holding.objects.filter(*_AMONG, owned__gt=0).values("card_set", "player", "number", "owned")
+)
+_CHANGES = Prepared(
+    LedgerEntry.objects.filter(*_AMONG, effective_at__gte=Slot("since", DateTimeField))
+    .order_by("id")
+    .values("card_set", "player", "effective_at", "number", "change", "match_id")
+)
+
+
 class Ownership:
     """What some players have owned from a time onwards, read in two queries."""
 
     def __init__(self, owners: Collection[Owner], *, since: datetime) -> None:
-        among = Q(
-            card_set__in={owner.card_set_id for owner in owners},
-            player__in={owner.player_id for owner in owners},
-        )
-        self._owned: dict[Owner, dict[str, int]] = defaultdict(dict)
-        holdings = Holding.objects.filter(among, owned__gt=0)
-        for card_set_id, player_id, number, owned in holdings.values_list(
-            "card_set_id", "player_id", "number", "owned"
-        ):
-            self._owned[Owner(card_set_id, player_id)][number] = owned
+        among = {
+            "card_sets": {owner.card_set_id for owner in owners},
+            "players": {owner.player_id for owner in owners},
+        }
+        self._owned: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
+        for card_set_id, player_id, number, owned in _OWNED.rows(**among):
+            self._owned[card_set_id, player_id][number] = owned
         self._changes: dict[Owner, list[Change]] = defaultdict(list)
-        entries = LedgerEntry.objects.filter(among, effective_at__gte=since).order_by("id")
-        for card_set_id, player_id, *change in entries.values_list(
-            "card_set_id", "player_id", "effective_at", "number", "change", "match_id"
-        ):
+        for card_set_id, player_id, *change in _CHANGES.rows(**among, since=since):
             self._changes[Owner(card_set_id, player_id)].append(Change._make(change))
 
     def note(self, owner: Owner, change: Change) -> None:

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
+from django.db.models import F
 
 from accounts.audit import audit_entry
 from accounts.models import AuditEntry, Player
-from collection.editions import edition_cards
+from collection.editions import edition_as_of, edition_cards
 from collection.models import CardSet
-from common.bulk import update_all
+from common.bulk import insert_all, update_all
 from common.locking import Lockable, lock
+from common.prepared import Among, Prepared
 from common.refusals import Conflict, Forbidden, NotFound
 from engine.game import AnyGame, Outcome, Terms
 from engine.games import GAMES
@@ -127,15 +129,25 @@ def read_outcome(data: Any) -> Outcome:
     return msgspec.convert(data, Outcome)
 
 
-def cases_read(match_ids: Collection[int]) -> dict[int, Case]:
-    matches = (
-        Match.objects.filter(pk__in=match_ids).select_related("edition__card_set").defer("edition__data")
+_MATCHES = Prepared(
+    Match.objects.filter(Among("id", "matches")).annotate(
+        edition_at=F("edition__created_at"), edition_revision=F("edition__revision")
     )
-    cases = {match.pk: Case(match) for match in matches}
-    for seat in Seat.objects.filter(match__in=cases).order_by("position"):
+)
+_SEATS = Prepared(Seat.objects.filter(Among("match", "matches")).order_by("position"))
+_PLAYERS = Prepared(Seat.objects.filter(Among("match", "matches")).values("player"))
+_STANDING = (Report.Status.VALID, Report.Status.WAITING)
+_REPORTS = Prepared(Report.objects.filter(Among("match", "matches"), status__in=_STANDING).order_by("id"))
+
+
+def cases_read(match_ids: Collection[int]) -> dict[int, Case]:
+    cases = {}
+    for match in _MATCHES.instances(matches=match_ids):
+        match.edition = edition_as_of(match.edition_id, match.edition_at, match.edition_revision)
+        cases[match.pk] = Case(match)
+    for seat in _SEATS.instances(matches=cases):
         cases[seat.match_id].seats.append(seat)
-    standing = (Report.Status.VALID, Report.Status.WAITING)
-    for report in Report.objects.filter(match__in=cases, status__in=standing).order_by("id"):
+    for report in _REPORTS.instances(matches=cases):
         cases[report.match_id].reports.append(report)
     return cases
 
@@ -147,7 +159,7 @@ def case_read(match_id: int) -> Case:
 
 
 def cases_lock(match_ids: Collection[int]) -> dict[int, Case]:
-    lock(Lockable.PLAYER, Seat.objects.filter(match__in=match_ids).values_list("player_id", flat=True))
+    lock(Lockable.PLAYER, (player_id for (player_id,) in _PLAYERS.rows(matches=match_ids)))
     return cases_read(match_ids)
 
 
@@ -172,7 +184,7 @@ def cases_save(cases: Iterable[Case]) -> None:
     cases = list(cases)
     for model, fields in CHANGING_FIELDS.items():
         update_all([row for case in cases for row in case.changed if isinstance(row, model)], *fields)
-    Flag.objects.bulk_create(flag for case in cases for flag in case.new_flags)
-    AuditEntry.objects.bulk_create(entry for case in cases for entry in case.new_audit)
+    insert_all(flag for case in cases for flag in case.new_flags)
+    insert_all(entry for case in cases for entry in case.new_audit)
     for case in cases:
         case.changed, case.new_flags, case.new_audit = set(), [], []

@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.audit import audit_record
 from accounts.models import Player
 from collection.models import Edition, Scope
+from common.bulk import insert_all
 from common.refusals import BadInput, Conflict, Forbidden
 from engine.faults import Invalid
 from engine.game import Terms
@@ -90,7 +91,7 @@ def match_create(
         order_at=now,
         accepted=organiser,
     )
-    Seat.objects.bulk_create(
+    insert_all(
         Seat(
             match=match,
             player=player,

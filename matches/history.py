@@ -5,9 +5,12 @@ from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import DateTimeField
+
 from collection.cycle_steps import Played, State
 from collection.cycles import CycleKey, Moment, Timelines
 from collection.ledger import Change, Owner, Ownership
+from common.prepared import Among, Prepared, Slot
 from engine.game import Cards, Outcome
 from engine.plantalea.edition import PLANT_KINDS
 from matches.cases import Case, read_outcome
@@ -27,6 +30,28 @@ class Unsettled(NamedTuple):
     moment: Moment
     outcome: Outcome | None
     """What its standing report says."""
+
+
+_UNSETTLED = Prepared(
+    Seat.objects.filter(
+        Among("player", "players"),
+        accepted=True,
+        match__status__in=Match.UNSETTLED,
+        match__order_at__lte=Slot("until", DateTimeField),
+    ).values(
+        "player_id",
+        "match_id",
+        "match__order_at",
+        "match__report__outcome",
+        "name",
+        "stake",
+        "match__scope_id",
+        "match__scope__card_set_id",
+        "match__cycle",
+        "match__accepted",
+        "match__status",
+    )
+)
 
 
 class History:
@@ -118,25 +143,7 @@ class History:
         return (part for part in parts if part.moment < moment and part.moment.match_id != seat.match_id)
 
     def _read_unsettled(self, player_ids: Collection[int], until: datetime) -> None:
-        seats = Seat.objects.filter(
-            player__in=player_ids,
-            accepted=True,
-            match__status__in=Match.UNSETTLED,
-            match__order_at__lte=until,
-        )
-        for player_id, match_id, at, outcome, *part in seats.values_list(
-            "player_id",
-            "match_id",
-            "match__order_at",
-            "match__report__outcome",
-            "name",
-            "stake",
-            "match__scope_id",
-            "match__scope__card_set_id",
-            "match__cycle",
-            "match__accepted",
-            "match__status",
-        ):
+        for player_id, match_id, at, outcome, *part in _UNSETTLED.rows(players=player_ids, until=until):
             reported = read_outcome(outcome) if outcome else None
             self._unsettled[player_id][match_id] = Unsettled._make([*part, Moment(at, match_id), reported])
 

@@ -9,6 +9,8 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from common.bulk import insert_all
+from common.prepared import Among, Prepared, Slot
 from common.refusals import BadInput, Conflict, NotFound, Refusal
 from engine.faults import Invalid
 from matches.cases import Actor, Case, case_lock, cases_lock, cases_save, unknown_match
@@ -18,6 +20,13 @@ from matches.queue import work_announce
 
 MAX_REPORTS_A_SENDER = 100
 """For one match. It keeps a faulty client from burying a match in logs."""
+
+_SENT = Prepared(
+    Report.objects.filter(Among("match", "matches"), sender=Slot("sender"))
+    .order_by("id")
+    .values("id", "match", "digest", "status")
+)
+_MATCH_OF = Prepared(Report.objects.filter(pk=Slot("log"), kind=Report.Kind.LOG).values("match"))
 
 
 class Submission(NamedTuple):
@@ -30,9 +39,8 @@ def logs_submit(*, actor: Actor, submissions: Sequence[Submission]) -> list[Repo
     """Each log is stored or refused by itself. A repeat of one that still stands gets the first receipt."""
     cases = cases_lock({submission.match_id for submission in submissions})
     sent: dict[int, list[Report]] = {match_id: [] for match_id in cases}
-    earlier = Report.objects.filter(match__in=cases, sender=actor.player).order_by("id")
-    for report in earlier.only("match_id", "digest", "status"):
-        sent[report.match_id].append(report)
+    for report_id, match_id, digest, status in _SENT.rows(matches=cases, sender=actor.player.pk):
+        sent[match_id].append(Report(pk=report_id, match_id=match_id, digest=digest, status=status))
     receipts: list[Report | Refusal] = []
     for match_id, body in submissions:
         try:
@@ -41,7 +49,7 @@ def logs_submit(*, actor: Actor, submissions: Sequence[Submission]) -> list[Repo
             receipts.append(_receive(actor, cases[match_id], body, sent[match_id]))
         except Refusal as refusal:
             receipts.append(refusal)
-    Report.objects.bulk_create(report for reports in sent.values() for report in reports if not report.pk)
+    insert_all(report for reports in sent.values() for report in reports if not report.pk)
     cases_save(cases.values())
     work_announce()
     return receipts
@@ -63,8 +71,8 @@ def log_retry(*, actor: Actor, log_id: int) -> None:
 
 
 def log_match_id(log_id: int) -> int:
-    for match_id in Report.objects.filter(pk=log_id, kind=Report.Kind.LOG).values_list("match_id", flat=True):
-        return match_id
+    for (match_id,) in _MATCH_OF.rows(log=log_id):
+        return int(match_id)
     raise unknown_log(log_id)
 
 

@@ -6,9 +6,15 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.dispatch import Signal
 
+from common.bulk import insert_all
+from common.prepared import Among, Prepared
 from matches.models import Report, Rerank
 
 work_queued = Signal()
+
+_WAITING_OF = Prepared(
+    Report.objects.filter(Among("match__seats__player", "players"), status=Report.Status.WAITING).values("id")
+)
 
 
 def work_announce() -> None:
@@ -16,26 +22,28 @@ def work_announce() -> None:
 
 
 def reranks_request(scope_ids: Iterable[int]) -> None:
-    if Rerank.objects.bulk_create(Rerank(scope_id=scope_id) for scope_id in set(scope_ids)):
+    if reranks := [Rerank(scope_id=scope_id) for scope_id in set(scope_ids)]:
+        insert_all(reranks)
         work_announce()
 
 
 def logs_wake(player_ids: Iterable[int]) -> None:
     """Call while holding these players' locks, so that no log starts to wait unseen."""
-    _requeue(_waiting().filter(match__seats__player__in=list(player_ids)))
+    _requeue([log_id for (log_id,) in _WAITING_OF.rows(players=list(player_ids))])
 
 
 def logs_wake_for_new_values() -> None:
     """Requeue the waiting logs whose edition has had values typed in since they were replayed."""
-    _requeue(_waiting().filter(edition_revision__lt=F("match__edition__revision")))
+    outdated = _waiting().filter(edition_revision__lt=F("match__edition__revision"))
+    _requeue(list(outdated.values_list("id", flat=True)))
 
 
 def _waiting() -> QuerySet[Report]:
     return Report.objects.filter(status=Report.Status.WAITING)
 
 
-def _requeue(logs: QuerySet[Report]) -> None:
+def _requeue(ids: list[int]) -> None:
     # Filtered twice: the outer condition is the one that PostgreSQL checks again if a row has changed.
-    if ids := list(logs.values_list("id", flat=True)):
+    if ids:
         _waiting().filter(pk__in=ids).update(status=Report.Status.PENDING)
         work_announce()

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
+from common.bulk import insert_all
 from matches.cases import cases_read
 from matches.checking import log_check
 from matches.history import History
@@ -34,4 +35,4 @@ def matches_recheck(match_ids: Collection[int]) -> None:
     ]
     outdated = Flag.objects.filter(match__in=match_ids, code=Flag.Code.NOW_ILLEGAL, cleared_at=None)
     outdated.update(cleared_at=timezone.now())
-    Flag.objects.bulk_create(flags)
+    insert_all(flags)

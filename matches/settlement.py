@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from collection.cycles import cycles_forget_match
+from common.bulk import insert_all
 from engine.game import Outcome
 from matches.cases import Case, cases_save, read_outcome
 from matches.checking import log_check, report_retire
@@ -112,8 +113,8 @@ class Docket:
 
     def save(self) -> None:
         if settled := self._settled:
-            Result.objects.bulk_create(each.result for each in settled)
-            Placing.objects.bulk_create(placing for each in settled for placing in _placings(each))
+            insert_all(each.result for each in settled)
+            insert_all(placing for each in settled for placing in _placings(each))
             self._to_recheck |= self.history.timelines.save()
             wagers_pay([(each.case, each.outcome) for each in settled])
             reranks_request(each.case.match.scope_id for each in settled if each.case.match.refereed)

@@ -9,6 +9,7 @@ from collection.cycles import Moment, cycles_forget_match, cycles_record
 from collection.handover import cycles_of, resting_handover
 from collection.ledger import Ledger
 from collection.models import Debt, LedgerEntry
+from common.bulk import insert_all
 from engine.game import Outcome
 from matches.cases import Case
 from matches.models import Transfer
@@ -97,7 +98,7 @@ class _Debts:
 
     def save(self) -> None:
         Debt.objects.filter(pk__in=self._cancelled).update(cleared_at=timezone.now())
-        Debt.objects.bulk_create(self._new)
+        insert_all(self._new)
 
 
 def _pay(results: Sequence[tuple[Case, Outcome]]) -> None:
@@ -135,7 +136,7 @@ def _pay(results: Sequence[tuple[Case, Outcome]]) -> None:
             match_id=match.pk,
             effective_at=match.order_at,
         )
-    Transfer.objects.bulk_create(transfers)
+    insert_all(transfers)
     ledger.save()
     debts.save()
     cycles_record(steps)
