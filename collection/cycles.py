@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 from django.db.models import DateTimeField
 
-from collection.cycle_steps import State, Step, read_state, read_step
+from collection.cycle_steps import EarlyReset, RestingMoved, State, Step, read_state, read_step
 from collection.models import Cycle, CycleEvent
 from common.bulk import insert_all, update_all
 from common.prepared import Among, Prepared, Slot
@@ -136,6 +136,19 @@ def cycles_record(steps: Sequence[tuple[CycleKey, Moment, Step]]) -> set[int]:
     timelines = Timelines({key: earliest for key, _, _ in steps})
     for key, moment, step in steps:
         timelines[key].add(moment, step)
+    return timelines.save()
+
+
+def cycles_reset(keys: Iterable[CycleKey], *, at: datetime) -> set[int]:
+    """Wake everything, Plants that have arrived resting since that time too. Returns as `Timelines.save`."""
+    since = dict.fromkeys(keys, at)
+    timelines = Timelines(since)
+    for key in since:
+        timeline = timelines[key]
+        for event in [each for each in timeline.events if isinstance(read_step(each.step), RestingMoved)]:
+            timeline.events.remove(event)
+            timeline.removed.append(event)
+        timeline.add(Moment(at), EarlyReset())
     return timelines.save()
 
 

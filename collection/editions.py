@@ -106,7 +106,7 @@ def edition_fill(
     if fixed := [number for number in overwritten if number in in_use]:
         raise Conflict(
             "value_in_use",
-            f"Matches have been played with the values of {', '.join(fixed)}, so those cannot change. "
+            f"Matches or other leagues rely on the values of {', '.join(fixed)}, so those cannot change. "
             "Load the corrected cards as a new edition; collections carry over.",
         )
     if changed:

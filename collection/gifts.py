@@ -7,7 +7,7 @@ from accounts.audit import audit_record
 from accounts.models import Player
 from collection.card_sets import check_number
 from collection.cycles import Moment, cycles_record
-from collection.handover import cycles_of, resting_handover
+from collection.handover import StatesOf, resting_handover
 from collection.ledger import Ledger
 from collection.models import CardSet, Debt, LedgerEntry
 from collection.signals import cards_moved
@@ -16,7 +16,9 @@ from common.refusals import BadInput, Conflict
 
 
 @transaction.atomic
-def gift_make(*, giver: Player, receiver: Player, card_set: CardSet, number: str, copies: int = 1) -> int:
+def gift_make(
+    *, giver: Player, receiver: Player, card_set: CardSet, number: str, copies: int = 1, states_of: StatesOf
+) -> int:
     """Move the copies at once. Returns how many debts of that card they cleared."""
     check_number(card_set, number, path="/number")
     if giver == receiver:
@@ -34,7 +36,7 @@ def gift_make(*, giver: Player, receiver: Player, card_set: CardSet, number: str
             f"Wagers hold {holding.staked} of your {holding.owned} copies of {number} until they settle.",
         )
     now = timezone.now()
-    cycles = cycles_of([giver.pk], card_set.pk)
+    cycles = states_of(giver.pk, card_set)
     cycles_record(
         resting_handover(cycles, holding, copies=copies, receiver_id=receiver.pk, moment=Moment(now))
     )

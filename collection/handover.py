@@ -1,18 +1,22 @@
 """What a card's change of owner does to cycles."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
-from collection.cycle_steps import RestingMoved, Step, read_state, resting_unheld
+from collection.cycle_steps import RestingMoved, State, Step, read_state, resting_unheld
 from collection.cycles import CycleKey, Moment
-from collection.models import Cycle, Holding
+from collection.models import CardSet, Cycle, Holding
+
+StatesOf = Callable[[int, CardSet], Mapping[CycleKey, State]]
+"""A player's cycles, counting what only the packages above this one know: their unconfirmed matches."""
 
 
-def cycles_of(player_ids: Iterable[int], card_set_id: int) -> list[Cycle]:
-    return list(Cycle.objects.filter(player__in=player_ids, scope__card_set=card_set_id))
+def cycle_states(player_ids: Iterable[int], card_set_id: int) -> dict[CycleKey, State]:
+    cycles = Cycle.objects.filter(player__in=player_ids, scope__card_set=card_set_id)
+    return {CycleKey(cycle.scope_id, cycle.player_id): read_state(cycle.state) for cycle in cycles}
 
 
 def resting_handover(
-    cycles: Iterable[Cycle], holding: Holding, *, copies: int, receiver_id: int, moment: Moment
+    states: Mapping[CycleKey, State], holding: Holding, *, copies: int, receiver_id: int, moment: Moment
 ) -> list[tuple[CycleKey, Moment, Step]]:
     """The steps for unheld copies that are about to leave this holding.
 
@@ -20,10 +24,10 @@ def resting_handover(
     so that passing a Plant to a friend and back does not wake it.
     """
     steps: list[tuple[CycleKey, Moment, Step]] = []
-    for cycle in cycles:
+    for cycle, state in states.items():
         if cycle.player_id != holding.player_id:
             continue
-        counted = read_state(cycle.state).resting.get(holding.number, 0)
+        counted = state.resting.get(holding.number, 0)
         free = holding.unheld - resting_unheld(owned=holding.owned, staked=holding.staked, resting=counted)
         if (resting := copies - free) > 0:
             for player_id, change in ((cycle.player_id, -resting), (receiver_id, resting)):

@@ -62,16 +62,19 @@ def report_confirm(case: Case, report: Report, *, actor: Actor) -> None:
     seat = case.seat_of(actor.player.pk)
     docket = Docket([case])
     if case.settled:
-        if report.pk == case.match.report_id or (
-            not report.correction_reason and agree(report, standing_report(case))
-        ):
+        result, reason = standing_report(case), report.correction_reason
+        if report.pk == result.pk:
             return
-        if not report.correction_reason:
+        if not reason and agree(report, result):
+            if (report.kind, result.kind) != (Report.Kind.LOG, Report.Kind.SLIP):
+                return
+            reason = "The match's log came after its slip."
+        if not reason:
             raise Conflict(
                 "already_settled", "The match was settled on another report. That takes a correction."
             )
         try:
-            docket.correct(case, report, by=actor.player, ruled=False, reason=report.correction_reason)
+            docket.correct(case, report, by=actor.player, ruled=False, reason=reason)
         except RecheckFailed as failure:
             raise Conflict("log_not_legal", f"Log {report.pk} is no longer legal. {failure}") from None
     elif seat is None and case.match.status == Match.Status.DISPUTED:

@@ -114,6 +114,7 @@ def challenge_accept(*, actor: Actor, match_id: int) -> None:
     case.require_not_void()
     seat_accept(case, seat, actor=actor)
     cases_save([case])
+    logs_wake(seat.player_id for seat in case.seats)
 
 
 @transaction.atomic

@@ -68,7 +68,8 @@ class History:
                 key = CycleKey(case.match.scope_id, seat.player_id)
                 since[key] = min(since.get(key, case.match.created_at), case.match.created_at)
                 owners.add(_owner(case, seat))
-        self._read_unsettled({owner.player_id for owner in owners}, until)
+        for player_id, part in unsettled_parts({owner.player_id for owner in owners}, until=until):
+            self._unsettled[player_id][part.moment.match_id] = part
         for key in since:
             parts = self._unsettled[key.player_id].values()
             since[key] = min(
@@ -103,13 +104,13 @@ class History:
             part.moment
             for part in self._earlier(seat, moment)
             if part.scope_id == case.match.scope_id
-            and part.accepted
             and (part.cycle or part.stake)
-            and part.status != Match.Status.REPORTED
+            # A player's report of a challenge counts against them, but may yet be declined.
+            and (part.status != Match.Status.REPORTED if part.accepted else part.outcome is not None)
         ]
         return min(unknown).match_id if unknown else None
 
-    def note_report(self, case: Case, outcome: Outcome) -> None:
+    def note_report(self, case: Case, outcome: Outcome | None) -> None:
         """Count an unsettled match's new standing report for the rest of the batch."""
         match = case.match
         for seat in case.seats:
@@ -142,10 +143,13 @@ class History:
         parts = self._unsettled[seat.player_id].values()
         return (part for part in parts if part.moment < moment and part.moment.match_id != seat.match_id)
 
-    def _read_unsettled(self, player_ids: Collection[int], until: datetime) -> None:
-        for player_id, match_id, at, outcome, *part in _UNSETTLED.rows(players=player_ids, until=until):
-            reported = read_outcome(outcome) if outcome else None
-            self._unsettled[player_id][match_id] = Unsettled._make([*part, Moment(at, match_id), reported])
+
+def unsettled_parts(player_ids: Collection[int], *, until: datetime) -> Iterator[tuple[int, Unsettled]]:
+    for player_id, match_id, at, outcome, *part in _UNSETTLED.rows(players=player_ids, until=until):
+        yield (
+            player_id,
+            Unsettled._make([*part, Moment(at, match_id), read_outcome(outcome) if outcome else None]),
+        )
 
 
 def uses_collections(case: Case) -> bool:

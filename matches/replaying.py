@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from matches.cases import Case, cases_lock
 from matches.checking import Check, log_check, rejection, report_retire
 from matches.models import Match, Report
-from matches.reporting import report_stand, reports_replace
+from matches.reporting import report_stand, report_wait
 from matches.settlement import Docket
 
 logger = logging.getLogger(__name__)
@@ -83,7 +83,7 @@ def _decide(docket: Docket, case: Case, report: Report) -> None:
     if check.status == Report.Status.VALID:
         report_stand(docket, case, report)
     else:
-        reports_replace(case, report, statuses=[Report.Status.WAITING])
+        report_wait(docket, case, report)
 
 
 def _record(case: Case, report: Report, check: Check) -> None:

@@ -1,6 +1,9 @@
 """What a valid report does to its match: it stands, agrees with another, or contradicts one."""
 
-from collections.abc import Container
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
 
 from matches.cases import Case, read_outcome
 from matches.checking import report_retire
@@ -11,17 +14,21 @@ from matches.settlement import Docket
 
 def report_stand(docket: Docket, case: Case, report: Report) -> None:
     """Weigh a report that has just become valid, and is among `case.reports`, against the others."""
-    reports_replace(case, report, statuses=(Report.Status.VALID, Report.Status.WAITING))
+    reports_replace(case, report)
     if case.settled:
         _compare_with_result(case, report)
         return
+    for seat in case.seats:
+        case.update(seat, asks_void=False)  # Whoever asked before play did not know this result.
     if report.decisive:
         docket.settle_or_dispute(case, report, by=report.sender, ruled=True)
         return
     others = [other for other in case.valid_reports if other is not report]
-    if others and all(agree(report, other) for other in others):
+    if others and all(agree(report, other) and not _plants_differ(report, other) for other in others):
         # The fullest account becomes the result, and of two logs the first.
         chosen = min([*others, report], key=lambda each: (each.kind != Report.Kind.LOG, each.pk))
+        if chosen.kind == Report.Kind.SLIP:
+            case.update(chosen, outcome=_with_all_plants(chosen, [*others, report]))
         docket.settle_or_dispute(case, chosen, by=report.sender)
         return
     if others:
@@ -34,14 +41,24 @@ def report_stand(docket: Docket, case: Case, report: Report) -> None:
     docket.note_report(case, (others or [report])[0])
 
 
-def reports_replace(case: Case, newer: Report, *, statuses: Container[str]) -> None:
+def report_wait(docket: Docket, case: Case, report: Report) -> None:
+    """A log that has to wait still replaces its sender's earlier one, which they no longer stand by."""
+    reports_replace(case, report)
+    if case.settled or case.match.report_id in (None, *(each.pk for each in case.valid_reports)):
+        return
+    if case.match.status == Match.Status.REPORTED and not case.valid_reports:
+        case.update(case.match, status=Match.Status.OPEN, confirm_by=None)
+    docket.note_report(case, next(iter(case.valid_reports), None))
+
+
+def reports_replace(case: Case, newer: Report) -> None:
     """A sender has one standing report. The one that became the result is never replaced."""
     for older in case.reports:
         is_result = case.settled and older.pk == case.match.report_id
         if (
             older.sender_id == newer.sender_id
             and older.pk < newer.pk
-            and older.status in statuses
+            and older.status != Report.Status.REJECTED
             and not is_result
         ):
             report_retire(case, older)
@@ -63,3 +80,26 @@ def _compare_with_result(case: Case, report: Report) -> None:
     if not report.correction_reason and not agree(report, standing_report(case)):
         message = f"A {report.kind} that came after the match was settled differs from its result."
         case.flag(Flag.Code.REPORTS_DIFFER, message, by=report.sender)
+
+
+def _plants_differ(first: Report, second: Report) -> bool:
+    """Of two slips with the same score, in a round for which both note a player's Plants."""
+    if Report.Kind.LOG in (first.kind, second.kind):
+        return False
+    one, other = read_outcome(first.outcome).used, read_outcome(second.outcome).used
+    return any(
+        mine and theirs and sorted(mine) != sorted(theirs)
+        for player in one
+        for mine, theirs in zip(one[player], other[player], strict=True)
+    )
+
+
+def _with_all_plants(slip: Report, agreeing: Iterable[Report]) -> Any:
+    """Players tend to note only their own."""
+    outcome = read_outcome(slip.outcome)
+    notes = [read_outcome(each.outcome).used for each in agreeing]
+    used = {
+        player: [max(rounds, key=len) for rounds in zip(*(each[player] for each in notes), strict=True)]
+        for player in outcome.used
+    }
+    return msgspec.to_builtins(msgspec.structs.replace(outcome, used=used))

@@ -9,8 +9,7 @@ from django.utils import timezone
 from accounts.audit import audit_record
 from accounts.models import Player
 from collection.availability import availability
-from collection.cycle_steps import EarlyReset
-from collection.cycles import CycleKey, Moment, cycles_record
+from collection.cycles import CycleKey, cycles_reset
 from collection.models import Scope
 from common.locking import Lockable, lock
 from common.refusals import Conflict
@@ -34,16 +33,16 @@ def cycle_reset(
                 f"You still have {left} Plants available. An early reset is for fewer than {LINEUP_SIZE}."
             )
             raise Conflict("reset_not_needed", message)
-    moment = Moment(_before_next_match(player, scope))
-    cycles_record([(CycleKey(scope.pk, player.pk), moment, EarlyReset())])
+    cycles_reset([CycleKey(scope.pk, player.pk)], at=_before_next_match(player, scope))
     audit_record("cycle_reset", f"player:{player.pk}", actor=actor, scope_id=scope.pk, reason=reason)
     logs_wake([player.pk])
 
 
 def _before_next_match(player: Player, scope: Scope) -> datetime:
     """A player finds that they are short once their next match exists, and the reset must count for it."""
-    matches = Match.objects.filter(scope=scope, seats__player=player, seats__accepted=True)
-    played = matches.exclude(status__in=(Match.Status.OPEN, Match.Status.VOID))
+    matches = Match.objects.filter(scope=scope, seats__player=player)
+    played = matches.filter(pk__in=player.seats.filter(accepted=True).values("match"))
+    played = played.exclude(status__in=(Match.Status.OPEN, Match.Status.VOID))
     last_played = played.aggregate(at=Max("order_at"))["at"]
     upcoming = matches.filter(
         status=Match.Status.OPEN, **({"order_at__gt": last_played} if last_played else {})

@@ -1,5 +1,7 @@
 """Results given directly: a slip, an organiser's ruling, or a correction."""
 
+from contextlib import suppress
+
 import msgspec
 from django.db import transaction
 
@@ -41,6 +43,8 @@ def result_enter(*, actor: Actor, match_id: int, source: Slip | int, reason: str
 def _rule(case: Case, report: Report, *, actor: Actor, reason: str) -> None:
     if case.settled or case.match.status == Match.Status.DISPUTED:
         _require_reason(case, reason)
+    elif not report.pk and _settled_on_agreeing_log(case, report, actor=actor, reason=reason):
+        return
     if not report.pk:
         report.save()
         case.reports.append(report)
@@ -54,6 +58,18 @@ def _rule(case: Case, report: Report, *, actor: Actor, reason: str) -> None:
         message = f"Log {report.pk} is no longer legal. {failure} To let it stand, enter its score instead."
         raise Conflict("log_not_legal", message) from None
     docket.save()
+
+
+def _settled_on_agreeing_log(case: Case, slip: Report, *, actor: Actor, reason: str) -> bool:
+    """An undisputed log that gives the slip's score also knows the Plants."""
+    for log in case.valid_reports:
+        if log.kind == Report.Kind.LOG and _changes_nothing(slip, log):
+            docket = Docket([case])
+            with suppress(RecheckFailed):
+                docket.settle(case, log, by=actor.player, ruled=True, reason=reason)
+                docket.save()
+                return True
+    return False
 
 
 def _propose_correction(case: Case, report: Report, *, actor: Actor, reason: str) -> None:

@@ -46,10 +46,13 @@ class Docket:
     def history(self) -> History:
         return History(self.cases, until=max(report.order_at for report in self._reports))
 
-    def note_report(self, case: Case, report: Report) -> None:
+    def note_report(self, case: Case, report: Report | None) -> None:
         """An unsettled match now stands on this report, which later matches of its players must count."""
-        case.update(case.match, report_id=report.pk, order_at=report.order_at)
-        self.history.note_report(case, read_outcome(report.outcome))
+        if report:
+            case.update(case.match, report_id=report.pk, order_at=report.order_at)
+        else:
+            case.update(case.match, report_id=None)
+        self.history.note_report(case, read_outcome(report.outcome) if report else None)
         self._moved.update(seat.player_id for seat in case.seats)
 
     def settle(

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from collection.cycles import Moment, cycles_forget_match, cycles_record
-from collection.handover import cycles_of, resting_handover
+from collection.cycle_steps import RestingMoved, Step
+from collection.cycles import CycleKey, Moment, cycles_forget_match, cycles_record
+from collection.handover import cycle_states, resting_handover
 from collection.ledger import Ledger
 from collection.models import Debt, LedgerEntry
 from common.bulk import insert_all
@@ -63,7 +64,12 @@ def wager_reverse(case: Case, *, reason: str, unless: Outcome | None = None) -> 
             )
     ledger.save()
     debts.save()
-    return cycles_forget_match(case.match.pk)
+    shifted = cycles_forget_match(case.match.pk)
+    if debts.created_for(back):
+        # Forgetting the match has put a lost resting copy back to rest, but it has not come back.
+        key, moment = CycleKey(case.match.scope_id, back.receiver_id), Moment(case.match.order_at)
+        shifted |= cycles_record([(key, moment, RestingMoved(back.number, -1))])
+    return shifted
 
 
 class _Debts:
@@ -96,6 +102,9 @@ class _Debts:
         )
         return True
 
+    def created_for(self, transfer: Transfer) -> bool:
+        return any(debt.match_id == transfer.match_id for debt in self._new)
+
     def save(self) -> None:
         Debt.objects.filter(pk__in=self._cancelled).update(cleared_at=timezone.now())
         insert_all(self._new)
@@ -109,8 +118,9 @@ def _pay(results: Sequence[tuple[Case, Outcome]]) -> None:
             "match_id", flat=True
         )
     )
-    cycles = cycles_of({seat.player_id for case in cases for seat in case.seats}, ledger.card_set.pk)
-    transfers, steps, now = [], [], timezone.now()
+    states = cycle_states({seat.player_id for case in cases for seat in case.seats}, ledger.card_set.pk)
+    steps: list[tuple[CycleKey, Moment, Step]] = []
+    transfers, now = [], timezone.now()
     for case, outcome in results:
         match = case.match
         stakes_release(case, ledger)
@@ -119,10 +129,14 @@ def _pay(results: Sequence[tuple[Case, Outcome]]) -> None:
             continue
         transfers.append(transfer)
         if debts.stand_in_for(transfer, ledger):
+            if match.cycle and debts.created_for(transfer):
+                # The result has rested a won Plant, but none has arrived.
+                key = CycleKey(match.scope_id, transfer.receiver_id)
+                steps.append((key, Moment(match.order_at, match.pk), RestingMoved(transfer.number, -1)))
             continue
         # The game's rules say what rests in the match's own scope. Elsewhere the card moves like a gift.
         steps += resting_handover(
-            (cycle for cycle in cycles if cycle.scope_id != match.scope_id),
+            {key: state for key, state in states.items() if key.scope_id != match.scope_id},
             ledger.holding(transfer.giver_id, transfer.number),
             copies=1,
             receiver_id=transfer.receiver_id,

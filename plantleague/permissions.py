@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from collection.editions import cards_with_blanks
-from collection.models import Debt, Edition
+from collection.models import Debt, Edition, Scope
 from common.refusals import Forbidden
 from leagues.models import League, Member
 from matches.cases import Actor, Case
@@ -57,13 +57,20 @@ def require_self(actor: Actor, player: Player) -> None:
         raise Forbidden("not_your_collection", "Only its owner can change a collection.")
 
 
-def require_collection_reader(actor: Actor, player: Player, league: League | None) -> None:
-    """An organiser sees their members' cards, but not the cycles of other leagues."""
+def collection_seen_through(
+    actor: Actor, player: Player, league: League | None, scope: Scope
+) -> League | None:
+    """The league whose cycle the actor is shown. An organiser sees only those of their own leagues."""
     if actor.player == player:
-        return
-    shared = _organised_by(actor.player).filter(league__members__player=player)
-    if not (shared.filter(league=league) if league else shared).exists():
-        raise Forbidden("private_collection", "A collection is seen by its owner and their organisers.")
+        return league
+    shared = League.objects.filter(
+        pk__in=_organised_by(actor.player).values("league"),
+        members__player=player,
+        scope__card_set=scope.card_set,
+    )
+    if found := (shared.filter(pk=league.pk) if league else shared).select_related("scope").last():
+        return found
+    raise Forbidden("private_collection", "A collection is seen by its owner and their organisers.")
 
 
 def require_gift_receiver(actor: Actor, receiver: Player) -> None:
@@ -112,6 +119,7 @@ def require_edition_user(actor: Actor, edition: Edition) -> None:
         edition.loaded_by_id in (None, actor.player.pk)
         or not cards_with_blanks(edition)
         or Member.objects.filter(player=actor.player, league__edition=edition).exists()
+        or Seat.objects.filter(player=actor.player, match__edition=edition).exists()
     ):
         raise Forbidden("private_edition", f"The edition {edition.slug} is unfinished, and is not yours.")
 
@@ -127,6 +135,15 @@ def require_edition_keeper(actor: Actor, edition: Edition) -> None:
         or _organised_by(actor.player).filter(league__in=colleagues).exists()
     ):
         raise Forbidden("private_edition", "Only its loader and their fellow organisers change an edition.")
+
+
+def others_rely_on(actor: Actor, edition: Edition) -> bool:
+    """Whether changing a value would reach someone else's league, or the actor's own opponent."""
+    others = edition.leagues.exclude(pk__in=_organised_by(actor.player).values("league"))
+    playing = Match.objects.filter(
+        edition=edition, seats__player=actor.player, accepted=True, status__in=Match.UNSETTLED
+    )
+    return others.exists() or playing.filter(Q(refereed=False) | Q(wagered_at__isnull=False)).exists()
 
 
 def _organised_by(player: Player) -> QuerySet[Member]:

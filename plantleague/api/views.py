@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.models import User
+from common.refusals import BadInput
 from plantleague.api import idempotency
 from plantleague.api.inputs import read_body, read_form, read_query
 from plantleague.api.operations import Answer, Call, Operation
@@ -68,6 +69,9 @@ def _method(operation: Operation) -> Callable[..., HttpResponse]:
 
 
 def _run(operation: Operation, request: Request, /, **arguments: Any) -> HttpResponse:
+    if request.GET and operation.method != "GET" and "query" not in operation.hints:
+        # Passing over `?dry_run=true` would do the very thing that the client meant to avoid.
+        raise BadInput("malformed", "This route takes nothing in its query. Send the fields in the body.")
     for name, read in _READERS.items():
         if name in operation.hints:
             arguments[name] = read(request._request, operation.hints[name])

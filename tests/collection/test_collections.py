@@ -98,3 +98,15 @@ def test_balances_equal_the_ledger(shop, olive, ada, bo):
     olive.void(match)
     sums = LedgerEntry.objects.values_list("player", "number").annotate(Sum("change"))
     assert set(sums) == set(Holding.objects.values_list("player", "number", "owned"))
+
+
+def test_a_dry_run_asked_for_in_the_query_is_refused_rather_than_run(ada):
+    ada.post("collections/ada/imports/?dry_run=true", form={"file": b"001,5"}, expect=400)
+    assert ada.card("001")[0] == 1
+
+
+def test_an_organiser_is_shown_their_leagues_cycle_and_never_that_of_friendlies(shop, olive, ada, bo):
+    ada.slip(match := shop.match(ada, ada, bo, league=None, cycle=True), {ada: 1, bo: 0})
+    bo.post(f"matches/{match}/confirm/")
+    seen = olive.get("collections/ada/")
+    assert (ada.rounds_played(None), seen["league"], seen["cycle"]["rounds_played"]) == (1, "spring", 0)

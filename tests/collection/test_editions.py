@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.support.logs import log_of, plants, round_won
@@ -54,3 +56,12 @@ def test_a_bad_value_is_refused_by_line(shop, light):
     problem = load(olive, "printed", HEADER + rows(["001"], 70) + rows(["002"], light), expect=400)
     assert problem["errors"][0]["path"] == "/3/light"
     olive.get("editions/printed/", expect=404)
+
+
+def test_a_loader_cannot_change_a_value_under_someone_elses_league(shop):
+    ada, olive = shop.people("ada", "olive")
+    whole = (Path(__file__).parents[1] / "cases" / "plantalea-test-edition.csv").read_bytes()
+    ada.post("editions/", form={"slug": "hers", "game": "plantalea", "file": whole})
+    ada.post("editions/hers/values/", form={"file": b"number,light\n001,98\n"})
+    shop.league(olive, [ada], edition="hers")
+    ada.post("editions/hers/values/", form={"file": b"number,light\n001,99\n"}, expect="value_in_use")

@@ -15,6 +15,7 @@ from collection.imports import ImportReport, collection_import
 from collection.models import LedgerEntry, OneOfOneClaim
 from common.refusals import Conflict
 from leagues.membership import member_of
+from matches.expected import expected_states
 from matches.resets import cycle_reset
 from plantleague import permissions
 from plantleague.api.operations import Call, route
@@ -98,18 +99,19 @@ class ClaimMade(msgspec.Struct):
 def read_collection(call: Call, player: str, query: Where) -> Collection:
     """A player's cards and cycle
 
-    Each league has a cycle of its own. With no league, it is that of friendlies.
+    Each league has a cycle of its own. With no league, its owner sees that of friendlies, and an organiser
+    that of their latest league.
     """
     owner = player_named(player)
     league, scope, card_set = collection_place(league=query.league, edition=query.edition)
-    permissions.require_collection_reader(call.actor, owner, league)
-    found = availability(player=owner, scope=scope)
+    league = permissions.collection_seen_through(call.actor, owner, league, scope)
+    found = availability(player=owner, scope=league.scope if league else scope)
     owed = [
         Owed(debt.number, debt.debtor.username, debt.creditor.username, debt.match_id)
         for debt in open_debts(owner)
         if debt.card_set_id == card_set.pk
     ]
-    return Collection(owner.username, query.league, found.cards, found.cycle, owed)
+    return Collection(owner.username, league.slug if league else None, found.cards, found.cycle, owed)
 
 
 @route(
@@ -145,7 +147,12 @@ def give_cards(call: Call, player: str, body: Gift) -> GiftMade:
     *_, card_set = collection_place(league=body.league, edition=body.edition)
     number = three_digits(body.number, path="/number")
     cleared = gift_make(
-        giver=call.player, receiver=receiver, card_set=card_set, number=number, copies=body.copies
+        giver=call.player,
+        receiver=receiver,
+        card_set=card_set,
+        number=number,
+        copies=body.copies,
+        states_of=expected_states,
     )
     return GiftMade(receiver.username, number, body.copies, cleared)
 

@@ -20,7 +20,7 @@ from plantleague.api.operations import Call, route
 from plantleague.api.paging import Page, Paged, page_of
 from plantleague.api.shapes import CardNumber, Input, Slug, Word
 from plantleague.lookups import game_named
-from plantleague.permissions import require_edition_keeper, require_edition_user
+from plantleague.permissions import others_rely_on, require_edition_keeper, require_edition_user
 
 _FILE = "number,name,kind,light,water,humidity,rarity,care\n012,Monstera,standard,74,75,53,16,77\n"
 
@@ -97,9 +97,13 @@ def fill_edition(call: Call, slug: str, form: ValuesFile) -> ValuesFilled:
     edition = edition_named(slug)
     require_edition_keeper(call.actor, edition)
     rows = edition_rows(game_named(edition.game), form.file)
-    changed = edition_fill(
-        actor=call.player, edition=edition, rows=rows, cards_in_use=lambda: cards_in_use(edition)
-    )
+
+    def in_use() -> set[str]:
+        if others_rely_on(call.actor, edition):
+            return {card["number"] for card in edition.data["cards"]}
+        return cards_in_use(edition)
+
+    changed = edition_fill(actor=call.player, edition=edition, rows=rows, cards_in_use=in_use)
     return ValuesFilled(changed, cards_with_blanks(edition))
 
 
