@@ -29,6 +29,7 @@ def installed() -> Iterator[None]:
             DJANGO_SETTINGS_MODULE="benchmarks.settings",
             PLANTLEAGUE_DATA=folder,
             PLANTLEAGUE_THROTTLE="off",
+            PYTHONWARNINGS="ignore",
             DATABASE_URL=url,
             REDIS_URL=REDIS_URL,
         )

@@ -18,8 +18,8 @@ from matches.selectors import placings_in
 logger = logging.getLogger(__name__)
 
 SLOW_SECONDS = 0.05
-REST_FACTOR = 9
-"""A slow table takes at most a tenth of a worker's time, however fast its results arrive."""
+REST_FACTOR = 5
+"""A slow table takes at most a sixth of a worker's time, however fast its results arrive."""
 REST_AFTER_FAILURE = timedelta(minutes=1)
 
 

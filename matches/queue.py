@@ -8,12 +8,13 @@ from django.dispatch import Signal
 
 from common.bulk import insert_all
 from common.prepared import Among, Prepared
-from matches.models import Report, Rerank
+from matches.models import Report, Rerank, Seat
 
 work_queued = Signal()
 
+_MATCHES_OF = Seat.objects.filter(Among("player", "players")).values("match")
 _WAITING_OF = Prepared(
-    Report.objects.filter(Among("match__seats__player", "players"), status=Report.Status.WAITING).values("id")
+    Report.objects.filter(match__in=_MATCHES_OF, status=Report.Status.WAITING).values("id")
 )
 
 

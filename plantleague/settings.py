@@ -71,6 +71,8 @@ LOGGING = {
     "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }
 
+DRAIN_PACE_SECONDS = 0.15
+
 # Two installations can share one Redis.
 CELERY_TASK_DEFAULT_QUEUE = f"plantleague:{DATABASES['default']['NAME']}"
 CELERY_BROKER_URL = REDIS_URL

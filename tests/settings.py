@@ -27,6 +27,7 @@ else:
     _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+DRAIN_PACE_SECONDS = 0
 WHITENOISE_AUTOREFRESH = True
 
 # A test can then wait for the very drain that it asked for.

@@ -17,13 +17,14 @@ from leagues.lifecycle import league_create
 from leagues.matchmaking import league_match_create
 from leagues.membership import member_join
 from leagues.models import League
+from leagues.ranking import tables_rerank
 from matches.cases import case_read
 from matches.confirming import log_confirm
 from matches.logs import Submission, logs_submit
+from matches.replaying import logs_replay_batch
 from matches.wagers import wager_offer
 from plantleague.demo.plantalea_bot import play_match
 from plantleague.permissions import actor_for
-from plantleague.worker.drain import drain
 
 LEAGUE = "demo"
 ORGANISER = "organiser"
@@ -50,7 +51,7 @@ def season_play() -> None:
         )
     for index, pair in enumerate(combinations(players, 2)):
         _match_play(rng, league, organiser, pair, wagered=index % 2 == 0)
-    drain()
+    tables_rerank()
 
 
 def _match_play(
@@ -70,7 +71,7 @@ def _match_play(
     )
     if isinstance(report, Refusal):
         raise report
-    drain()
+    logs_replay_batch()
     log_confirm(actor=actor_for(pair[1]), log_id=report.pk)
 
 

@@ -3,6 +3,8 @@
 import time
 from contextvars import ContextVar
 
+from django.conf import settings
+
 from accounts.throttling import attempts_expire
 from leagues.ranking import seconds_until_rerank, tables_rerank
 from matches.confirming import matches_confirm_silent
@@ -11,8 +13,6 @@ from matches.replaying import BATCH_SIZE, logs_replay_batch
 from plantleague.api.idempotency import receipts_expire
 
 SWEEP_SECONDS = 5
-GATHER_SECONDS = 0.05
-"""While work keeps arriving, a short wait turns many small batches into one."""
 
 draining: ContextVar[bool] = ContextVar("draining", default=False)
 
@@ -21,12 +21,14 @@ def drain() -> float | None:
     """Work until nothing is left. If a table is resting, returns the seconds until it needs another drain."""
     token = draining.set(True)
     try:
-        passes = 0
-        while (logs := logs_replay_batch()) + tables_rerank():
-            passes += 1
-            if passes > 1 and logs < BATCH_SIZE:
-                time.sleep(GATHER_SECONDS)
-        return seconds_until_rerank()
+        while True:
+            started = time.monotonic()
+            logs, tables = logs_replay_batch(), tables_rerank()
+            if logs < BATCH_SIZE:
+                # Idle, a drain starts at once. Busy, this turns many small batches and wake-ups into one.
+                time.sleep(max(0, started + settings.DRAIN_PACE_SECONDS - time.monotonic()))
+            if not logs + tables:
+                return seconds_until_rerank()
     finally:
         draining.reset(token)
 
