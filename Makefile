@@ -15,7 +15,7 @@ check: .venv/develop
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+	PLANTLEAGUE_TEST_POSTGRES= DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 
 bench: .venv/develop
 	$(BIN)/python -m benchmarks $(ARGS)
