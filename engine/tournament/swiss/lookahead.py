@@ -81,7 +81,7 @@ class _Rounds:
         while len(rounds) >= count:
             usable = reduce(or_, rounds)
             options = [tables & usable for tables in self._tables_of if tables & usable]
-            if sum(min(count, tables.bit_count()) for tables in options) < count * self._seats:
+            if _most_seats(options, count) < count * self._seats:
                 return False
             # A table of the player with the fewest left is either played in one of the rounds, or in none.
             scarcest = min(options, key=int.bit_count)
@@ -91,3 +91,13 @@ class _Rounds:
             if any(self._fit([mask for mask in rounds if not mask & first], count - 1) for first in having):
                 return True
         return False
+
+
+def _most_seats(options: Sequence[int], rounds: int) -> int:
+    """No more seats than this can be filled in so many rounds, given the tables open to each player."""
+    short = [tables for tables in options if tables.bit_count() <= rounds]
+    others = [tables for tables in options if tables.bit_count() > rounds]
+    # Those short of opponents need every table they have, but nobody can play more than one a round.
+    needed = reduce(or_, short, 0)
+    refused = sum(max(0, (tables & needed).bit_count() - rounds) for tables in others)
+    return sum(map(int.bit_count, short)) + rounds * len(others) - refused
