@@ -1,0 +1,58 @@
+"""What the commands that read a table of results have in common."""
+
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import BinaryIO
+
+import click
+
+from common.refusals import Refusal
+from common.tables import MAX_BYTES
+from common.text import quoted
+from leagues.result_tables import ResultRow, read_results
+
+
+class Unreadable(click.ClickException):
+    exit_code = 2
+
+
+def read_matches(results: BinaryIO) -> list[ResultRow]:
+    try:
+        return read_results(results.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise Unreadable(f"The results cannot be read: {error.strerror}.") from None
+    except Refusal as refusal:
+        further = [f"Line {error['line']}: {error['message']}" for error in refusal.errors[1:]]
+        raise Unreadable("\n".join([refusal.message, *further])) from None
+
+
+def warn_of_lookalikes(players: Iterable[str], treated: str) -> None:
+    for first, second in _lookalikes(players):
+        warning = (
+            f"Warning: {quoted(first)} and {quoted(second)} look alike, but are {treated} as two players."
+        )
+        click.echo(warning, err=True)
+
+
+def _lookalikes(players: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Pairs of names that differ only in punctuation, spacing or the width of their letters."""
+    spellings: dict[str, str] = {}
+    for name in sorted(players):
+        plain = unicodedata.normalize("NFKC", name).casefold()
+        letters = "".join(letter for letter in plain if unicodedata.category(letter)[0] not in "PZ")
+        if (earlier := spellings.setdefault(letters, name)) != name:
+            yield earlier, name
+
+
+def aligned(lines: Sequence[Sequence[str]], names: Collection[int]) -> str:
+    """A table for people: the columns in `names` to the left, and the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    layout = "  ".join(
+        f"{{:{'<' if column in names else '>'}{width}}}" for column, width in enumerate(widths)
+    )
+    return "".join(_harmless(layout.format(*line)).rstrip() + "\n" for line in lines)
+
+
+def _harmless(text: str) -> str:
+    """A name from a file must not be able to send commands to the terminal."""
+    return "".join("?" if unicodedata.category(letter) == "Cc" else letter for letter in text)
