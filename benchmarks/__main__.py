@@ -6,7 +6,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-NAMES = ("replay", "ranked")
+NAMES = ("replay", "pairing", "ranked")
 
 
 def main(names: list[str]) -> None:
