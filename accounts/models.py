@@ -14,6 +14,8 @@ class Player(models.Model):
     username = models.CharField(max_length=80)
     # Folded in Python, because SQLite compares only ASCII without case.
     folded_username = models.CharField(max_length=240, unique=True)
+    name = models.CharField(max_length=80, blank=True, help_text="For their leagues. Two players can share one.")
+    nickname = models.CharField(max_length=80, blank=True, help_text="For public pages.")
 
     def __str__(self) -> str:
         return self.username
@@ -21,6 +23,19 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+
+class OneTimeLink(models.Model):
+    class Purpose(models.TextChoices):
+        CLAIM = "claim"
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "purpose"], name="one_link_a_purpose")]
 
 
 class Attempt(models.Model):

@@ -21,10 +21,12 @@ def player_named(username: str) -> Player:
 def players_named(usernames: Sequence[str], *, path: str) -> list[Player]:
     """The players in the order given. `path` points at the list in the request."""
     keys = [folded(username) for username in usernames]
-    found = Player.objects.in_bulk(keys, field_name="folded_username")
+    found = {player.folded_username: player for player in Player.objects.filter(folded_username__in=keys)}
+    seen = set()
     for index, (username, key) in enumerate(zip(usernames, keys, strict=True)):
         if key not in found:
             raise BadInput.at(f"{path}/{index}", "unknown_player", f"There is no player called {username}.")
-        if key in keys[:index]:
+        if key in seen:
             raise BadInput.at(f"{path}/{index}", "player_repeated", f"{username} is named twice.")
+        seen.add(key)
     return [found[key] for key in keys]

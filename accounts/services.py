@@ -1,17 +1,21 @@
 """Making accounts and signing in to them."""
 
 import re
+import secrets
 import unicodedata
+from collections.abc import Sequence
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils.text import slugify
 
 from accounts.audit import audit_record
 from accounts.models import Player, User
 from accounts.players import folded
 from accounts.throttling import SIGN_IN
+from common.bulk import insert_all, update_all
 from common.refusals import BadInput, Conflict, Unauthenticated
 
 USERNAME = re.compile(r"\w[\w.@+-]{0,59}")
@@ -37,6 +41,29 @@ def account_create(*, username: str, password: str | None) -> User:
     except IntegrityError:
         raise Conflict("username_taken", f"The username {username} is taken. Choose another.") from None
     return user
+
+
+def guests_create(names: Sequence[str]) -> list[Player]:
+    """A guest's username holds a `~`, which no account's can, so guests never use up a name."""
+    guests = [Player(name=name, folded_username=f"~{secrets.token_hex(16)}") for name in names]
+    insert_all(guests)
+    for guest in guests:
+        guest.username = f"{slugify(guest.name)[:40] or 'guest'}~{guest.pk}"
+        guest.folded_username = folded(guest.username)
+    update_all(guests, "username", "folded_username")
+    return guests
+
+
+@transaction.atomic
+def profile_update(*, actor: Player, player: Player, name: str | None = None, nickname: str | None = None) -> None:
+    if name is not None:
+        if player.is_guest and not name.strip():
+            raise BadInput.at("/name", "name_required", "A guest needs a name.")
+        player.name = name.strip()
+    if nickname is not None:
+        player.nickname = nickname.strip()
+    player.save(update_fields=["name", "nickname"])
+    audit_record("profile_changed", f"player:{player.pk}", actor=actor)
 
 
 def account_sign_in(*, username: str, password: str) -> User:

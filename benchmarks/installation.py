@@ -49,9 +49,7 @@ def served() -> Iterator[str]:
 def request(path: str, token: str, body: Any = None) -> bytes:
     content = json.dumps(body, separators=(",", ":")).encode() if body else b""
     head = f"POST /api/v1/{path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n"
-    return (
-        f"{head}Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n".encode() + content
-    )
+    return f"{head}Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n".encode() + content
 
 
 def send_all(address: str, requests: Sequence[bytes]) -> list[Any]:

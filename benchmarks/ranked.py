@@ -34,16 +34,11 @@ def _measure() -> list[str]:
         return not Report.objects.filter(status="pending").exists()
 
     def by_players(fixtures: list[Fixture]) -> None:
-        receipts = send_all(
-            address, [request(f"matches/{f.match_id}/logs/", f.tokens[0], f.log) for f in fixtures]
-        )
+        receipts = send_all(address, [request(f"matches/{f.match_id}/logs/", f.tokens[0], f.log) for f in fixtures])
         wait_until(replayed)
         send_all(
             address,
-            [
-                request(f"logs/{r['id']}/confirm/", f.tokens[1])
-                for r, f in zip(receipts, fixtures, strict=True)
-            ],
+            [request(f"logs/{r['id']}/confirm/", f.tokens[1]) for r, f in zip(receipts, fixtures, strict=True)],
         )
 
     def by_organiser(fixtures: list[Fixture]) -> None:

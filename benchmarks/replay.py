@@ -34,9 +34,7 @@ def measure() -> list[str]:
         for log in logs:
             PLANTALEA.judge(PLANTALEA.read_log(log), edition)
 
-    parsed, replayed, judged = (
-        1e6 * best / len(logs) for best in _best_seconds([parse, to_verdict, to_outcome])
-    )
+    parsed, replayed, judged = (1e6 * best / len(logs) for best in _best_seconds([parse, to_verdict, to_outcome]))
     size = sum(map(len, logs)) // len(logs)
     return [
         f"Replay of {len(logs)} legal logs, {size} bytes on average, best of {PASSES} passes",

@@ -50,9 +50,7 @@ class BigLeague:
 
     def _fixture(self, pair: tuple[Player, Player]) -> Fixture:
         match = league_match_create(actor=actor_for(self.organiser), league=self.league, players=pair)
-        terms = Terms(
-            players=tuple(player.username for player in pair), edition="sample", best_of=3, cycle=True
-        )
+        terms = Terms(players=tuple(player.username for player in pair), edition="sample", best_of=3, cycle=True)
         log = play_match(self.rng, SAMPLE, terms, self.cards)
         for name in terms.players:
             used = [
@@ -73,9 +71,7 @@ class BigLeague:
     def _collector(self, name: str) -> Player:
         player = self._account(name)
         member_join(player=player, league=self.league)
-        owned = dict.fromkeys(
-            self.rng.sample(sorted(SAMPLE.repeatable_plants | SAMPLE.actions), CARDS_EACH), 1
-        )
+        owned = dict.fromkeys(self.rng.sample(sorted(SAMPLE.repeatable_plants | SAMPLE.actions), CARDS_EACH), 1)
         collection_import(player=player, card_set=self.league.edition.card_set, quantities=owned, mode="add")
         self.cards[name] = Cards(owned)
         return player

@@ -27,6 +27,4 @@ def friendlies_scope(edition: Edition) -> Scope:
 def check_number(card_set: CardSet, number: str, *, path: str) -> None:
     if number not in card_set.kinds:
         first, last = min(card_set.kinds), max(card_set.kinds)
-        raise BadInput.at(
-            path, "unknown_card", f"There is no card {number}: they run from {first} to {last}."
-        )
+        raise BadInput.at(path, "unknown_card", f"There is no card {number}: they run from {first} to {last}.")

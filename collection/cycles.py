@@ -89,14 +89,10 @@ class Timelines:
     """Many cycles, read and written in a fixed number of queries. Hold their players' locks to save."""
 
     def __init__(self, since: Mapping[CycleKey, datetime]) -> None:
-        cycles = {
-            CycleKey(cycle.scope_id, cycle.player_id): cycle for cycle in _CYCLES.instances(**_among(since))
-        }
+        cycles = {CycleKey(cycle.scope_id, cycle.player_id): cycle for cycle in _CYCLES.instances(**_among(since))}
         # Nearly always a match is its players' latest, and no event has to be read.
         behind = {
-            key: at
-            for key, at in since.items()
-            if key in cycles and (last := cycles[key].last_event_at) and last >= at
+            key: at for key, at in since.items() if key in cycles and (last := cycles[key].last_event_at) and last >= at
         }
         events: dict[CycleKey, list[CycleEvent]] = defaultdict(list)
         if behind:
@@ -104,9 +100,7 @@ class Timelines:
                 key = CycleKey(event.scope_id, event.player_id)
                 if key in behind and event.at >= behind[key]:
                     events[key].append(event)
-        self._timelines = {
-            key: Timeline(cycles.get(key) or Cycle(**key._asdict()), events[key]) for key in since
-        }
+        self._timelines = {key: Timeline(cycles.get(key) or Cycle(**key._asdict()), events[key]) for key in since}
 
     def __getitem__(self, key: CycleKey) -> Timeline:
         return self._timelines[key]
@@ -160,6 +154,15 @@ def cycles_forget_match(match_id: int, *, scope_id: int | None = None) -> set[in
     for key in since:
         timelines[key].remove_match(match_id)
     return timelines.save()
+
+
+def cycle_hand_over(source: CycleKey, target: CycleKey) -> set[int]:
+    """Put one cycle's events into another, in playing order. Returns as `Timelines.save`."""
+    events = CycleEvent.objects.filter(**source._asdict()).order_by("id")
+    steps = [(target, _moment(event), read_step(event.step)) for event in events]
+    events.delete()
+    Cycle.objects.filter(**source._asdict()).delete()
+    return cycles_record(steps)
 
 
 def _moment(event: CycleEvent) -> Moment:

@@ -140,7 +140,5 @@ def _fields(game: AnyGame, cards: Any) -> dict[str, Any]:
     data = game.edition_to_data(cards)
     card_set = None
     if game.collectible:
-        card_set = card_set_for(
-            game=game.name, kinds={card["number"]: card["kind"] for card in data["cards"]}
-        )
+        card_set = card_set_for(game=game.name, kinds={card["number"]: card["kind"] for card in data["cards"]})
     return {"game": game.name, "data": data, "card_set": card_set}

@@ -37,14 +37,10 @@ def gift_make(
         )
     now = timezone.now()
     cycles = states_of(giver.pk, card_set)
-    cycles_record(
-        resting_handover(cycles, holding, copies=copies, receiver_id=receiver.pk, moment=Moment(now))
-    )
+    cycles_record(resting_handover(cycles, holding, copies=copies, receiver_id=receiver.pk, moment=Moment(now)))
     ledger.move(giver.pk, receiver.pk, number, copies, kind=LedgerEntry.Kind.TRADED, effective_at=now)
     ledger.save()
-    debts = Debt.objects.filter(
-        debtor=giver, creditor=receiver, card_set=card_set, number=number, cleared_at=None
-    )
+    debts = Debt.objects.filter(debtor=giver, creditor=receiver, card_set=card_set, number=number, cleared_at=None)
     cleared = Debt.objects.filter(pk__in=debts.order_by("id")[:copies]).update(cleared_at=now)
     audit_record("gift_made", f"player:{receiver.pk}", actor=giver, number=number, copies=copies)
     cards_moved.send(None, player_ids=[giver.pk, receiver.pk])

@@ -31,7 +31,5 @@ def resting_handover(
         free = holding.unheld - resting_unheld(owned=holding.owned, staked=holding.staked, resting=counted)
         if (resting := copies - free) > 0:
             for player_id, change in ((cycle.player_id, -resting), (receiver_id, resting)):
-                steps.append(
-                    (CycleKey(cycle.scope_id, player_id), moment, RestingMoved(holding.number, change))
-                )
+                steps.append((CycleKey(cycle.scope_id, player_id), moment, RestingMoved(holding.number, change)))
     return steps

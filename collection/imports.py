@@ -49,9 +49,7 @@ def collection_import(
         wanted = holding.owned + quantity if mode == "add" else quantity
         if wanted < holding.staked:
             wanted = holding.staked
-            report.warnings.append(
-                f"Card {number} stays at {wanted}: a wager holds it until that is settled."
-            )
+            report.warnings.append(f"Card {number} stays at {wanted}: a wager holds it until that is settled.")
         if change := wanted - holding.owned:
             _check_limit(holding, wanted)
             report.changes.append(CardChange(number, holding.owned, wanted))

@@ -16,9 +16,7 @@ from engine.plantalea.edition import UNIQUE_KIND
 class Ledger:
     """Changes to some players' cards, gathered in memory and saved together. Hold those players' locks."""
 
-    def __init__(
-        self, card_set: CardSet, player_ids: Collection[int], numbers: Collection[str] | None = None
-    ) -> None:
+    def __init__(self, card_set: CardSet, player_ids: Collection[int], numbers: Collection[str] | None = None) -> None:
         self.card_set = card_set
         stored = Holding.objects.filter(card_set=card_set, player__in=player_ids)
         if numbers is not None:
@@ -79,9 +77,7 @@ class Change(NamedTuple):
 
 
 _AMONG = (Among("card_set", "card_sets"), Among("player", "players"))
-_OWNED = Prepared(
-    Holding.objects.filter(*_AMONG, owned__gt=0).values("card_set", "player", "number", "owned")
-)
+_OWNED = Prepared(Holding.objects.filter(*_AMONG, owned__gt=0).values("card_set", "player", "number", "owned"))
 _CHANGES = Prepared(
     LedgerEntry.objects.filter(*_AMONG, effective_at__gte=Slot("since", DateTimeField))
     .order_by("id")

@@ -51,9 +51,7 @@ class Holding(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player", "card_set", "number"], name="one_holding_a_card"),
             models.CheckConstraint(condition=Q(staked__lte=F("owned")), name="stakes_are_owned"),
-            models.CheckConstraint(
-                condition=Q(one_of_one=False) | Q(owned__lte=1), name="one_copy_of_a_one_of_one"
-            ),
+            models.CheckConstraint(condition=Q(one_of_one=False) | Q(owned__lte=1), name="one_copy_of_a_one_of_one"),
             models.UniqueConstraint(
                 fields=["card_set", "number"],
                 condition=Q(one_of_one=True, owned__gt=0),
@@ -81,9 +79,7 @@ class LedgerEntry(models.Model):
     number = models.CharField(max_length=3)
     change = models.IntegerField()
     kind = models.CharField(max_length=10, choices=Kind)
-    counterparty = models.ForeignKey(
-        Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False
-    )
+    counterparty = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
     match_id = models.BigIntegerField(null=True, help_text="The match whose wager it pays or takes back.")
     reverses = models.OneToOneField("self", null=True, on_delete=models.PROTECT, related_name="reversal")
     reason = models.TextField(blank=True)
@@ -117,9 +113,7 @@ class OneOfOneClaim(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["player", "card_set", "number"], name="one_claim_a_card")
-        ]
+        constraints = [models.UniqueConstraint(fields=["player", "card_set", "number"], name="one_claim_a_card")]
 
 
 class Cycle(models.Model):

@@ -24,9 +24,7 @@ def delimited_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
     if declared := _SEP_LINE.match(text):
         text = text[declared.end() :]
     # Strict, because otherwise a quote that is never closed silently swallows the rest of the file.
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:

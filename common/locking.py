@@ -5,6 +5,9 @@ from enum import IntEnum
 
 from django.db import connection
 
+STRIPES = 2048
+"""Ids share this many locks of each kind, because PostgreSQL has room for only a few thousand at once."""
+
 
 class Lockable(IntEnum):
     """A transaction that needs several kinds takes them in this order."""
@@ -20,7 +23,7 @@ def lock(kind: Lockable, ids: Iterable[int]) -> None:
         raise RuntimeError("A lock outside a transaction would be released at once.")
     # SQLite transactions begin IMMEDIATE, so this one already is the only writer.
     if connection.vendor != "sqlite":
-        _acquire(sorted({kind << 56 | id_ for id_ in ids}))
+        _acquire(sorted({kind << 56 | id_ % STRIPES for id_ in ids}))
 
 
 def _acquire(keys: list[int]) -> None:

@@ -11,9 +11,7 @@ class Refusal(Exception):
 
     status = 400
 
-    def __init__(
-        self, code: str, message: str, *, errors: Iterable[Mapping[str, Any]] = (), **details: Any
-    ) -> None:
+    def __init__(self, code: str, message: str, *, errors: Iterable[Mapping[str, Any]] = (), **details: Any) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
@@ -50,6 +48,10 @@ class Conflict(Refusal):
     """The request is well formed, but the present state does not allow it."""
 
     status = 409
+
+    @classmethod
+    def of(cls, invalid: Invalid) -> "Conflict":
+        return cls(invalid.faults[0].code, invalid.faults[0].message)
 
 
 class TooLarge(Refusal):

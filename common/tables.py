@@ -134,7 +134,5 @@ def _only_table(tables: Mapping[str, Table]) -> Table:
     filled = [name for name, table in tables.items() if table.rows]
     if len(filled) > 1:
         names = ", ".join(map(quoted, filled[:10]))
-        raise BadInput(
-            "several_sheets", f"More than one sheet could be the table: {names}. Save the right one alone."
-        )
+        raise BadInput("several_sheets", f"More than one sheet could be the table: {names}. Save the right one alone.")
     return tables[(filled or list(tables))[0]]

@@ -77,9 +77,7 @@ def _guessed(data: bytes, encoding: str) -> str:
 
 
 def _not_text() -> BadInput:
-    return BadInput(
-        "not_text", "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8 text."
-    )
+    return BadInput("not_text", "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8 text.")
 
 
 def _damaged(data: bytes, error: UnicodeDecodeError, encoding: str) -> BadInput:

@@ -270,9 +270,7 @@ def _range_faults(number: int, shape: inspect.IntType, steps: Steps) -> Iterator
         yield malformed(f"{_subject(steps)} must be at most {shape.le:,}, not {_shown(number)}.", *steps)
 
 
-def _length_faults(
-    length: int, least: int | None, most: int | None, unit: str, steps: Steps
-) -> Iterator[Invalid]:
+def _length_faults(length: int, least: int | None, most: int | None, unit: str, steps: Steps) -> Iterator[Invalid]:
     if least is not None and least == most and length != least:
         yield malformed(f"{_subject(steps)} must have {least} {unit}, not {length:,}.", *steps)
     elif least is not None and length < least:

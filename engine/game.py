@@ -94,6 +94,9 @@ class Game(Protocol[LogT, EditionT]):
     seats: range
     collectible: bool
     """Whether players own its cards, which is what wagers and cycles need."""
+    default_format: str
+    default_scoring: str
+    """The names of a format and of a preset in `engine.tournament`."""
     default_edition: str
     editions: Mapping[str, EditionT]
     """The editions that ship with the game, by slug."""

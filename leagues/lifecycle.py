@@ -1,16 +1,29 @@
-"""Creating a league, and changing its settings."""
+"""Creating a league, changing its settings, and copying it for a new season."""
 
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
+import msgspec
 from django.db import IntegrityError, transaction
 
 from accounts.audit import audit_record
 from accounts.models import Player
 from collection.models import Edition, Scope
+from common.bulk import insert_all
 from common.locking import Lockable, lock
-from common.refusals import Conflict, NotFound
-from leagues.matchmaking import league_terms
-from leagues.models import League, Member, Table
+from common.refusals import BadInput, Conflict, NotFound
+from engine.games import GAMES
+from engine.tournament.scoring import PRESETS
+from leagues.models import Apart, Invitation, League, Member, Table
+from leagues.models.league import new_code
+from leagues.terms import league_terms
+from matches.queue import reranks_request
+
+SETTINGS = (
+    "best_of", "mode", "cycle", "wagers", "check_ownership", "confirm_hours", "confirm_at_next_event", "early_reset",
+    "max_meetings", "scoring", "season", "time_zone", "access", "public",
+)  # fmt: skip
 
 
 def league_named(slug: str) -> League:
@@ -20,9 +33,14 @@ def league_named(slug: str) -> League:
     raise NotFound("unknown_league", f"There is no league called {slug}.")
 
 
+def default_scoring(edition: Edition) -> dict[str, Any]:
+    return msgspec.structs.asdict(PRESETS[GAMES[edition.game].default_scoring])
+
+
 def league_create(*, owner: Player, slug: str, name: str, edition: Edition, **settings: Any) -> League:
+    settings = {"scoring": default_scoring(edition), **settings}
     league = League(slug=slug, name=name, game=edition.game, edition=edition, **settings)
-    league_terms(league).check()
+    _check(league)
     try:
         with transaction.atomic():
             league.scope = Scope.objects.create(card_set=edition.card_set)
@@ -31,26 +49,72 @@ def league_create(*, owner: Player, slug: str, name: str, edition: Edition, **se
             Table.objects.create(league=league)
             league_audit(league, "league_created", actor=owner)
     except IntegrityError:
-        raise Conflict(
-            "slug_taken", f"There is already a league called {slug}. Choose another slug."
-        ) from None
+        raise Conflict("slug_taken", f"There is already a league called {slug}. Choose another slug.") from None
     return league
 
 
 @transaction.atomic
 def league_update(*, actor: Player, league: League, **settings: Any) -> League:
-    """New terms apply from the next match that is set up."""
+    """New terms apply from the next match that is set up. New scoring applies to every result."""
     league_lock(league)
-    before = {
-        name: getattr(league, name) for name, value in settings.items() if getattr(league, name) != value
-    }
+    before = {name: getattr(league, name) for name, value in settings.items() if getattr(league, name) != value}
     for name in before:
         setattr(league, name, settings[name])
-    league_terms(league).check()
+    _check(league)
     if before:
         league.save(update_fields=list(before))
         after = {name: settings[name] for name in before}
-        league_audit(league, "league_changed", actor=actor, before=before, after=after)
+        league_audit(league, "league_changed", actor=actor, was=before, now=after)
+        reranks_request([league.scope_id])
+    return league
+
+
+@transaction.atomic
+def league_close(*, actor: Player, league: League, closed: bool = True) -> League:
+    """A closed league takes no new members, events or matches. Late results and corrections still count."""
+    league_lock(league)
+    if closed and (running := league.events.filter(status="running").first()):
+        raise Conflict("event_running", f"{running.name} is still running. Close it first.")
+    if league.closed != closed:
+        league.closed = closed
+        league.save(update_fields=["closed"])
+        league_audit(league, "league_closed" if closed else "league_reopened", actor=actor)
+    return league
+
+
+@transaction.atomic
+def league_copy(*, actor: Player, league: League, slug: str, name: str) -> League:
+    """The same settings and guests, and no results. Accounts are invited, since they join by their own act."""
+    settings = {setting: getattr(league, setting) for setting in SETTINGS}
+    copy = league_create(owner=actor, slug=slug, name=name, edition=league.edition, **settings)
+    old = list(league.members.filter(plays=True).select_related("player"))
+    guests = {
+        member.pk: Member(
+            league=copy,
+            player=member.player,
+            plays=True,
+            borrowed_deck=member.borrowed_deck,
+            fixed_table=member.fixed_table,
+        )
+        for member in old
+        if member.player.is_guest
+    }
+    insert_all(guests.values())
+    pairs = Apart.objects.filter(member__in=guests, other__in=guests)
+    insert_all(Apart(member=guests[pair.member_id], other=guests[pair.other_id]) for pair in pairs)
+    insert_all(Invitation(league=copy, player=member.player) for member in old if member.pk not in guests)
+    league_audit(copy, "league_copied", actor=actor, source=league.slug)
+    reranks_request([copy.scope_id])
+    return copy
+
+
+@transaction.atomic
+def league_links_renew(*, actor: Player, league: League) -> League:
+    """The old invite link and calendar address stop working."""
+    league_lock(league)
+    league.invite_code, league.calendar_key = new_code(), new_code()
+    league.save(update_fields=["invite_code", "calendar_key"])
+    league_audit(league, "links_renewed", actor=actor)
     return league
 
 
@@ -60,5 +124,20 @@ def league_lock(league: League) -> None:
     league.refresh_from_db()
 
 
+def require_open(league: League) -> None:
+    if league.closed:
+        raise Conflict("league_closed", f"{league.name} is closed. Reopen it, or copy it for a new season.")
+
+
 def league_audit(league: League, action: str, *, actor: Player | None, **details: Any) -> None:
     audit_record(action, f"league:{league.slug}", actor=actor, scope_id=league.scope_id, **details)
+
+
+def _check(league: League) -> None:
+    league_terms(league).check()
+    if league.time_zone not in time_zones():
+        message = f'A time zone is named like "Europe/London", and "{league.time_zone}" is not one.'
+        raise BadInput.at("/time_zone", "unknown_time_zone", message)
+
+
+time_zones = cache(available_timezones)

@@ -1,28 +1,54 @@
-"""Setting up a league's matches."""
+"""Setting up single matches, which players arrange for themselves or an organiser does for them."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
 
 from accounts.models import Player
-from common.refusals import BadInput
-from leagues.models import League
+from common.refusals import BadInput, Conflict
+from leagues.events.cycles import cycles_freshen
+from leagues.events.lifecycle import event_lock
+from leagues.lifecycle import league_lock, require_open
+from leagues.models import Entry, Event, League, Pairing
+from leagues.terms import league_terms
 from matches.cases import Actor
-from matches.creation import MatchTerms, match_create
-from matches.models import Match
+from matches.creation import match_create
+from matches.models import Match, Seat
 
 
-def league_terms(league: League) -> MatchTerms:
-    return MatchTerms(
-        edition=league.edition,
-        best_of=league.best_of,
-        mode=league.mode,
-        cycle=league.cycle,
-        wagers=league.wagers,
-        check_ownership=league.check_ownership,
-        confirm_hours=league.confirm_hours,
-    )
-
-
+@transaction.atomic
 def league_match_create(*, actor: Actor, league: League, players: Sequence[Player]) -> Match:
+    league_lock(league)
+    require_open(league)
+    _check_meetings(players, Match.objects.filter(scope=league.scope_id, pairing=None), league.max_meetings)
+    return _create(actor, league, players)
+
+
+@transaction.atomic
+def event_match_create(*, actor: Actor, event: Event, players: Sequence[Player]) -> Match:
+    """A match of open play."""
+    event_lock(event)
+    if event.format.has_rounds:
+        raise Conflict("event_has_rounds", f"{event.name} is paired round by round.")
+    if event.status != Event.Status.RUNNING:
+        raise Conflict("event_not_running", f"{event.name} is {event.status}. An organiser has to start it.")
+    entries = {e.player_id: e for e in event.entries.filter(player__in=players, status=Entry.Status.REGISTERED)}
+    for index, player in enumerate(players):
+        if player.pk not in entries:
+            raise BadInput.at(f"/players/{index}", "not_entered", f"{player} is not in {event.name}.")
+    _check_meetings(players, Match.objects.filter(pairing__round__event=event), event.rules.max_meetings)
+    round_ = event.rounds.get()
+    cycles_freshen(event, entries.values())
+    match = _create(actor, event.league, players, event.rules.best_of)
+    table = (round_.pairings.aggregate(last=Max("table"))["last"] or 0) + 1
+    Pairing.objects.create(round=round_, table=table, entries=[entries[p.pk].pk for p in players], match=match)
+    return match
+
+
+def _create(actor: Actor, league: League, players: Sequence[Player], best_of: int | None = None) -> Match:
     members = league.members.filter(player__in=players, plays=True)
     borrows = dict(members.values_list("player_id", "borrowed_deck"))
     for index, player in enumerate(players):
@@ -33,6 +59,19 @@ def league_match_create(*, actor: Actor, league: League, players: Sequence[Playe
         actor=actor,
         players=players,
         scope=league.scope,
-        terms=league_terms(league),
+        terms=league_terms(league, best_of=best_of),
         borrowing={player_id for player_id, borrowed in borrows.items() if borrowed},
     )
+
+
+def _check_meetings(players: Sequence[Player], matches: QuerySet[Match], most: int | None) -> None:
+    if not most:
+        return
+    seats = Seat.objects.filter(player__in=players, match__in=matches.exclude(status=Match.Status.VOID))
+    seated = list(seats.values_list("match", "player"))
+    for first, second in combinations(players, 2):
+        shared = Counter(match for match, player in seated if player in (first.pk, second.pk))
+        if list(shared.values()).count(2) >= most:
+            times = "once" if most == 1 else f"{most} times"
+            message = f"{first} and {second} have been matched {times}, which is the limit. Find another opponent."
+            raise Conflict("too_many_meetings", message)

@@ -1,11 +1,18 @@
-"""Joining a league, and members' roles."""
+"""Joining and leaving a league, and what is noted about its members."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import Player
-from common.refusals import Conflict, NotFound
-from leagues.lifecycle import league_audit, league_lock
-from leagues.models import League, Member
+from accounts.services import guests_create, profile_update
+from common.bulk import insert_all
+from common.refusals import BadInput, Conflict, Forbidden, NotFound
+from leagues.lifecycle import league_audit, league_lock, require_open
+from leagues.models import Apart, Entry, Event, Invitation, League, Member
 from matches.queue import reranks_request
 
 
@@ -15,13 +22,23 @@ def member_of(league: League, player: Player) -> Member:
     raise NotFound("not_a_member", f"{player} is not a member of {league.name}.")
 
 
+def code_fits(league: League, code: str) -> bool:
+    by_link = league.access == League.Access.INVITE_LINK
+    return by_link and secrets.compare_digest(code.encode(), league.invite_code.encode())
+
+
 @transaction.atomic
-def member_join(*, player: Player, league: League) -> tuple[Member, bool]:
+def member_join(*, player: Player, league: League, code: str = "") -> tuple[Member, bool]:
     """Join to play. Also returns whether that changed anything."""
     league_lock(league)
     member, _ = Member.objects.get_or_create(league=league, player=player, defaults={"plays": False})
     if member.plays:
         return member, False
+    invited, _ = league.invitations.filter(player=player).delete()
+    if not (league.access == League.Access.OPEN or invited or member.role in Member.STAFF or code_fits(league, code)):
+        needs = "an invitation" if league.access == League.Access.PRIVATE else "its current invite link"
+        raise Forbidden("not_invited", f"Joining this league takes {needs}. Ask an organiser.")
+    require_open(league)
     member.plays = True
     member.save(update_fields=["plays"])
     league_audit(league, "member_joined", actor=player)
@@ -30,27 +47,97 @@ def member_join(*, player: Player, league: League) -> tuple[Member, bool]:
 
 
 @transaction.atomic
+def member_leave(*, actor: Player, league: League, player: Player) -> None:
+    """Their results stay in the tables, and so a member who has any keeps a row."""
+    league_lock(league)
+    member = member_of(league, player)
+    entries = Entry.objects.filter(player=player, event__league=league)
+    coming = entries.filter(status__in=(Entry.Status.REGISTERED, Entry.Status.WAITING))
+    if entry := coming.exclude(event__status=Event.Status.CLOSED).select_related("event").first():
+        raise Conflict("still_entered", f"{player} is entered in {entry.event.name}. Drop from it first.")
+    has_record = player.seats.filter(match__scope=league.scope_id).exists() or entries.exists()
+    if has_record or league.adjustments.filter(player=player).exists():
+        member.plays, member.role = False, Member.Role.PLAYER
+        member.save(update_fields=["plays", "role"])
+    else:
+        member.delete()
+    _require_owner_left(league)
+    league_audit(league, "member_left", actor=actor, player=player.username)
+    reranks_request([league.scope_id])
+
+
+@transaction.atomic
+def guests_add(*, actor: Player, league: League, names: Sequence[str]) -> list[Member]:
+    league_lock(league)
+    require_open(league)
+    members = [Member(league=league, player=guest, plays=True) for guest in guests_create(names)]
+    insert_all(members)
+    if members:
+        league_audit(league, "guests_added", actor=actor, players=[each.player.username for each in members])
+        reranks_request([league.scope_id])
+    return members
+
+
+@transaction.atomic
+def players_invite(*, actor: Player, league: League, players: Sequence[Player]) -> list[Player]:
+    """Returns those who were neither playing nor invited already."""
+    league_lock(league)
+    require_open(league)
+    if guest := next((player for player in players if player.is_guest), None):
+        raise BadInput.at("/player", "guest", f"{guest} is a guest, and has no account to invite.")
+    known = {
+        *league.members.filter(plays=True).values_list("player", flat=True),
+        *league.invitations.values_list("player", flat=True),
+    }
+    new = [player for player in dict.fromkeys(players) if player.pk not in known]
+    insert_all(Invitation(league=league, player=player) for player in new)
+    if new:
+        league_audit(league, "players_invited", actor=actor, players=[player.username for player in new])
+    return new
+
+
+@transaction.atomic
+def invitation_withdraw(*, actor: Player, league: League, player: Player) -> None:
+    if league.invitations.filter(player=player).delete()[0]:
+        league_audit(league, "invitation_withdrawn", actor=actor, player=player.username)
+
+
+@transaction.atomic
 def member_update(
     *,
     actor: Player,
     league: League,
     player: Player,
-    role: Member.Role | None = None,
-    borrowed_deck: bool | None = None,
+    apart_from: Sequence[Player] | None = None,
+    **changes: Any,
 ) -> Member:
     league_lock(league)
     member = member_of(league, player)
-    member.role = role or member.role
-    member.borrowed_deck = member.borrowed_deck if borrowed_deck is None else borrowed_deck
-    member.save(update_fields=["role", "borrowed_deck"])
+    if player.is_guest and changes.get("role", Member.Role.PLAYER) != Member.Role.PLAYER:
+        raise BadInput.at("/role", "guest", "A guest cannot sign in, so they can only be a player.")
+    for name, value in changes.items():
+        setattr(member, name, value)
+    member.save()
+    _require_owner_left(league)
+    if apart_from is not None:
+        apart_set(member, [member_of(league, other) for other in apart_from if other != player])
+        changes["apart_from"] = [other.username for other in apart_from]
+    league_audit(league, "member_changed", actor=actor, player=player.username, now=changes)
+    return member
+
+
+@transaction.atomic
+def player_rename(*, actor: Player, player: Player, name: str | None = None, nickname: str | None = None) -> None:
+    profile_update(actor=actor, player=player, name=name, nickname=nickname)
+    # Tables hold no names, but their version is what tells a screen to draw them again.
+    reranks_request(player.memberships.values_list("league__scope", flat=True))
+
+
+def apart_set(member: Member, others: Sequence[Member]) -> None:
+    Apart.objects.filter(Q(member=member) | Q(other=member)).delete()
+    insert_all(Apart(member=a, other=b) for other in others for a, b in ((member, other), (other, member)))
+
+
+def _require_owner_left(league: League) -> None:
     if not league.members.filter(role=Member.Role.OWNER).exists():
         raise Conflict("last_owner", "A league needs an owner. Make someone else one first.")
-    league_audit(
-        league,
-        "member_changed",
-        actor=actor,
-        player=player.username,
-        role=member.role,
-        borrowed_deck=member.borrowed_deck,
-    )
-    return member

@@ -1,19 +1,24 @@
 """The drain's last job: storing the tables of leagues whose results have changed."""
 
 import logging
+from contextlib import suppress
 from datetime import timedelta
 from time import perf_counter
-from typing import Any
 
 import msgspec
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from engine.tournament.standings import Line, Played, rank
-from leagues.models import League, Table
+from common.bulk import insert_all, update_all
+from common.refusals import Conflict
+from leagues.events.brackets import bracket_mend, reversed_tables
+from leagues.events.lifecycle import event_lock
+from leagues.events.progress import progress_of
+from leagues.lifecycle import league_lock
+from leagues.models import EventTable, League, Table
+from leagues.standings import Standings, standings_compute
 from matches.models import Rerank
-from matches.selectors import placings_in
 
 logger = logging.getLogger(__name__)
 
@@ -21,20 +26,6 @@ SLOW_SECONDS = 0.05
 REST_FACTOR = 5
 """A slow table takes at most a sixth of a worker's time, however fast its results arrive."""
 REST_AFTER_FAILURE = timedelta(minutes=1)
-
-
-def standings_compute(league: League) -> list[dict[str, Any]]:
-    results = list(placings_in(league.scope_id))
-    members = list(league.members.values_list("player_id", "player__username", "plays"))
-    names = {player_id: name for player_id, name, _ in members}
-    played = (
-        Played(tuple(Line(names[player_id], *line) for player_id, *line in lines), draws)
-        for draws, lines in results
-    )
-    rows: list[dict[str, Any]] = msgspec.to_builtins(
-        rank((name for _, name, plays in members if plays), played)
-    )
-    return rows
 
 
 def table_is_stale(league: League) -> bool:
@@ -59,26 +50,51 @@ def tables_rerank() -> int:
 
 def seconds_until_rerank() -> float | None:
     """How long until the first stale table has rested, if any is resting."""
-    resting = Table.objects.filter(
-        rests_until__isnull=False, league__scope__in=Rerank.objects.values("scope")
-    )
+    resting = Table.objects.filter(rests_until__isnull=False, league__scope__in=Rerank.objects.values("scope"))
     until = resting.order_by("rests_until").values_list("rests_until", flat=True).first()
     return None if until is None else max((until - timezone.now()).total_seconds(), SLOW_SECONDS)
 
 
-@transaction.atomic
 def _rerank(table_id: int) -> bool:
+    standings = _store(table_id)
+    for progress in standings.progress if standings else ():
+        if reversed_tables(progress):
+            # Where a later match has started this is refused, and waits for an organiser's ruling.
+            with suppress(Conflict), transaction.atomic():
+                event_lock(progress.event)
+                bracket_mend(progress_of(progress.event), actor=None)
+    return standings is not None
+
+
+@transaction.atomic
+def _store(table_id: int) -> Standings | None:
     free = Table.objects.select_for_update(skip_locked=True, no_key=True, of=["self"])
-    table = free.select_related("league").defer("rows").filter(pk=table_id).first()
+    table = free.select_related("league").defer("rows", "ratings").filter(pk=table_id).first()
     if table is None:
-        return False
+        return None
+    # Matches settle meanwhile, but events and members hold still.
+    league_lock(table.league)
     started = perf_counter()
     # Cleared before the results are read, so that one which settles meanwhile leaves its own row.
     Rerank.objects.filter(scope=table.league.scope_id).delete()
-    table.rows = standings_compute(table.league)
+    standings = standings_compute(table.league)
+    table.rows, table.ratings = msgspec.to_builtins((list(standings.rows), standings.ratings))
+    _store_events(standings)
     table.version += 1
     seconds = perf_counter() - started
     slow = seconds > SLOW_SECONDS
     table.rests_until = timezone.now() + timedelta(seconds=REST_FACTOR * seconds) if slow else None
-    table.save(update_fields=["rows", "version", "rests_until"])
-    return True
+    update_all([table], "rows", "ratings", "version", "rests_until")
+    return standings
+
+
+def _store_events(standings: Standings) -> None:
+    stored = {table.event_id: table for table in EventTable.objects.filter(event__in=standings.events)}
+    changed = []
+    for event_id, rows in msgspec.to_builtins(standings.events).items():
+        table = stored.get(event_id) or EventTable(event_id=event_id)
+        if table.rows != rows:
+            table.rows = rows
+            changed.append(table)
+    update_all([table for table in changed if table.pk], "rows")
+    insert_all(table for table in changed if not table.pk)

@@ -24,6 +24,7 @@ COLUMNS = {
 REQUIRED = ("round", "player", "opponent", "wins", "losses")
 
 _ROUND_PREFIX = re.compile(r"^r(ound)? ?", re.IGNORECASE)
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 _BYE = re.compile(r"[-*(\[ ]*bye[-*)\] ]*", re.IGNORECASE)
 _NO_OPPONENT = re.compile(r"[-\u2013\u2014]*|#?n/a|null", re.IGNORECASE)
 
@@ -122,11 +123,15 @@ def _result(cells: dict[str, str]) -> ResultRow:
     return ResultRow(round_number, player, opponent, _games(cells, "wins"), _games(cells, "losses"), draws)
 
 
-def _name(cell: str) -> str:
+def tidy_name(cell: str) -> str:
     """Differences that nobody can see must not split one player in two."""
+    return " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", cell)).split())
+
+
+def _name(cell: str) -> str:
     if len(cell) > MAX_NAME_CHARACTERS:
         raise _BadRow("name_too_long", f"{quoted(cell)} is longer than {MAX_NAME_CHARACTERS} characters.")
-    return " ".join(unicodedata.normalize("NFC", cell.replace("\u200b", "").replace("\ufeff", "")).split())
+    return tidy_name(cell)
 
 
 def _games(cells: dict[str, str], field: str) -> int:

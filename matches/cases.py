@@ -22,7 +22,7 @@ from matches.models import Flag, Match, Report, Seat
 
 @dataclass(frozen=True)
 class Actor:
-    """Who is acting, and the scopes whose matches they organise."""
+    """Who is acting, and the scopes whose matches they can decide, as an organiser or a judge."""
 
     player: Player
     organises: Container[int] = ()
@@ -93,6 +93,12 @@ class Case:
         if self.match.status == Match.Status.VOID:
             raise Conflict("match_void", f"Match {self.match.pk} is void. Set up a new one.")
 
+    def draw_refused(self, outcome: Outcome) -> str | None:
+        """Why this outcome cannot stand, if it is a draw where there has to be a winner."""
+        if self.match.must_decide and list(outcome.places.values()).count(1) > 1:
+            return "A bracket match cannot be drawn. Play on until one player is ahead."
+        return None
+
     def organised_by(self, actor: Actor) -> bool:
         return self.match.scope_id in actor.organises
 
@@ -159,8 +165,12 @@ def case_read(match_id: int) -> Case:
 
 
 def cases_lock(match_ids: Collection[int]) -> dict[int, Case]:
-    lock(Lockable.PLAYER, (player_id for (player_id,) in _PLAYERS.rows(matches=match_ids)))
-    return cases_read(match_ids)
+    players = {player_id for (player_id,) in _PLAYERS.rows(matches=match_ids)}
+    lock(Lockable.PLAYER, players)
+    cases = cases_read(match_ids)
+    if {seat.player_id for case in cases.values() for seat in case.seats} - players:
+        return cases_lock(match_ids)  # A guest's seat was claimed while this waited.
+    return cases
 
 
 def case_lock(match_id: int) -> Case:

@@ -70,12 +70,12 @@ def log_check(case: Case, report: Report, history: History) -> Check:
             return Check(Report.Status.REJECTED, judgement.verdict)
         # Go on without this player's records, to find any fault that no earlier match can mend.
         del before[fault.player]
+    if judgement.outcome and (why := case.draw_refused(judgement.outcome)):
+        return rejection("draw_in_bracket", why, "/ending")
     # `after` lists whole collections, which an opponent may not see.
     verdict = {key: value for key, value in judgement.verdict.items() if key != "after"}
     relevant = {name: _only(cards, named[name]) for name, cards in before.items()}
-    return waiting or Check(
-        Report.Status.VALID, verdict, judgement.outcome, digest_of(game.moves(bound)), relevant
-    )
+    return waiting or Check(Report.Status.VALID, verdict, judgement.outcome, digest_of(game.moves(bound)), relevant)
 
 
 def _collections(

@@ -1,17 +1,14 @@
 """An opponent's answer to a report: yes, no, or silence."""
 
 from django.db import transaction
-from django.utils import timezone
 
 from common.refusals import Conflict, Forbidden
-from matches.cases import Actor, Case, case_lock, cases_lock, cases_save
+from matches.cases import Actor, Case, case_lock, cases_save
 from matches.creation import seat_accept
 from matches.logs import log_match_id
 from matches.models import Flag, Match, Report
 from matches.reporting import agree, standing_report
 from matches.settlement import Docket, RecheckFailed
-
-SILENCE_BATCH_SIZE = 200
 
 
 @transaction.atomic
@@ -29,9 +26,7 @@ def match_confirm(*, actor: Actor, match_id: int) -> Case:
     case.require_not_void()
     if case.settled:
         proposals = [
-            report
-            for report in case.valid_reports
-            if report.correction_reason and report.sender_id != actor.player.pk
+            report for report in case.valid_reports if report.correction_reason and report.sender_id != actor.player.pk
         ]
         if proposals:
             report_confirm(case, proposals[-1], actor=actor)
@@ -70,9 +65,7 @@ def report_confirm(case: Case, report: Report, *, actor: Actor) -> None:
                 return
             reason = "The match's log came after its slip."
         if not reason:
-            raise Conflict(
-                "already_settled", "The match was settled on another report. That takes a correction."
-            )
+            raise Conflict("already_settled", "The match was settled on another report. That takes a correction.")
         try:
             docket.correct(case, report, by=actor.player, ruled=False, reason=reason)
         except RecheckFailed as failure:
@@ -84,22 +77,6 @@ def report_confirm(case: Case, report: Report, *, actor: Actor) -> None:
             seat_accept(case, seat, actor=actor)
         docket.settle_or_dispute(case, report, by=actor.player, ruled=seat is None)
     docket.save()
-
-
-@transaction.atomic
-def matches_confirm_silent() -> int:
-    """Settle a batch of the matches whose deadline has passed, and return how many were due."""
-    now = timezone.now()
-    due = Match.objects.filter(confirm_by__lte=now).order_by("confirm_by").values_list("id", flat=True)
-    match_ids = list(due[:SILENCE_BATCH_SIZE])
-    if not match_ids:
-        return 0
-    cases = [c for c in cases_lock(match_ids).values() if c.match.confirm_by and c.match.confirm_by <= now]
-    docket = Docket(cases)
-    for case in sorted(cases, key=lambda case: (case.match.order_at, case.match.pk)):
-        docket.settle_or_dispute(case, standing_report(case), by=None)
-    docket.save()
-    return len(match_ids)
 
 
 def _dispute(case: Case, report: Report, *, actor: Actor, reason: str) -> None:

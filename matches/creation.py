@@ -3,13 +3,13 @@
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.audit import audit_record
+from accounts.audit import audit_entry
 from accounts.models import Player
 from collection.models import Edition, Scope
 from common.bulk import insert_all
@@ -31,6 +31,7 @@ class MatchTerms:
     wagers: bool = False
     check_ownership: bool = False
     confirm_hours: int | None = None
+    must_decide: bool = False
 
     def check(self, names: Sequence[str] | None = None) -> None:
         """Refuse what the game cannot be played under. With no names, the smallest table is assumed."""
@@ -75,36 +76,60 @@ def match_create(
     """An organiser's match binds its players at once. Anyone else's is a challenge."""
     organiser = scope.pk in actor.organises
     if not organiser and actor.player not in players:
-        raise Forbidden(
-            "not_a_player", "You can set up only a match that you play in, unless you organise it."
-        )
-    terms.check([player.username for player in players])
-    now = timezone.now()
-    match = Match.objects.create(
-        **vars(terms),
-        scope=scope,
-        game=terms.edition.game,
-        rules_version=GAMES[terms.edition.game].rules_version,
-        refereed=not scope.friendlies_of,
-        created_by=actor.player,
-        created_at=now,
-        order_at=now,
-        accepted=organiser,
+        raise Forbidden("not_a_player", "You can set up only a match that you play in, unless you organise it.")
+    if scope.friendlies_of and any(player.is_guest for player in players):
+        raise BadInput.at("/players", "guest", "A guest plays only in their league.")
+    [match] = matches_create(
+        by=actor.player, tables=[players], scope=scope, terms=terms, borrowing=borrowing, binding=organiser
     )
+    return match
+
+
+def matches_create(
+    *,
+    by: Player,
+    tables: Sequence[Sequence[Player]],
+    scope: Scope,
+    terms: MatchTerms,
+    borrowing: Container[int] = (),
+    binding: bool = True,
+    paired_at: datetime | None = None,
+) -> list[Match]:
+    """In a fixed number of queries. `paired_at` fixes their place in playing order, whatever a log says."""
+    for players in {len(players): players for players in tables}.values():
+        terms.check([player.username for player in players])
+    at = paired_at or timezone.now()
+    matches = [
+        Match(
+            **vars(terms),
+            scope=scope,
+            game=terms.edition.game,
+            rules_version=GAMES[terms.edition.game].rules_version,
+            refereed=not scope.friendlies_of,
+            created_by=by,
+            created_at=at,
+            order_at=at,
+            order_fixed=paired_at is not None,
+            accepted=binding,
+        )
+        for _ in tables
+    ]
+    insert_all(matches)
     insert_all(
         Seat(
-            match=match,
-            player=player,
+            match_id=match.pk,
+            player_id=player.pk,
             position=position,
             name=player.username,
-            accepted=organiser or player == actor.player,
+            accepted=binding or player == by,
             guest=player.is_guest,
             borrowed_deck=player.pk in borrowing,
         )
+        for match, players in zip(matches, tables, strict=True)
         for position, player in enumerate(players)
     )
-    audit_record("match_created", f"match:{match.pk}", actor=actor.player, scope_id=scope.pk)
-    return match
+    insert_all(audit_entry("match_created", f"match:{m.pk}", actor=by, scope_id=scope.pk) for m in matches)
+    return matches
 
 
 @transaction.atomic

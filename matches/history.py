@@ -72,9 +72,7 @@ class History:
             self._unsettled[player_id][part.moment.match_id] = part
         for key in since:
             parts = self._unsettled[key.player_id].values()
-            since[key] = min(
-                [since[key], *(p.moment.at for p in parts if p.outcome and p.scope_id == key.scope_id)]
-            )
+            since[key] = min([since[key], *(p.moment.at for p in parts if p.outcome and p.scope_id == key.scope_id)])
         self.timelines = Timelines(since)
         self._ownership = Ownership(owners, since=min(since.values(), default=until))
 
@@ -93,9 +91,7 @@ class History:
         ]
         timeline = self.timelines[CycleKey(match.scope_id, seat.player_id)]
         state = timeline.state_at(moment, steps)
-        resting = {
-            number: min(count, owned[number]) for number, count in state.resting.items() if number in owned
-        }
+        resting = {number: min(count, owned[number]) for number, count in state.resting.items() if number in owned}
         return Cards(owned, resting, state.rounds_played), state
 
     def awaited_match(self, case: Case, seat: Seat, moment: Moment) -> int | None:

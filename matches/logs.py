@@ -60,9 +60,7 @@ def log_retry(*, actor: Actor, log_id: int) -> None:
     """Queue a log again after the engine crashed on it."""
     case = case_lock(log_match_id(log_id))
     case.require_part(actor)
-    crashed = Report.objects.filter(
-        pk=log_id, status=Report.Status.REJECTED, verdict__errors__0__code="engine_error"
-    )
+    crashed = Report.objects.filter(pk=log_id, status=Report.Status.REJECTED, verdict__errors__0__code="engine_error")
     if not crashed.update(status=Report.Status.PENDING, verdict=None):
         raise Conflict("not_retryable", "Only a log that was rejected with engine_error can be retried.")
     case.audit("log_retried", actor=actor.player, log=log_id)
@@ -121,9 +119,7 @@ def _read(case: Case, body: bytes) -> Any:
     playing = f"This match is between {' and '.join(names)}."
     for index, name in enumerate(log.players):
         if name not in names:
-            raise BadInput.at(
-                f"/players/{index}", "wrong_players", f"players: {name} is not playing. {playing}"
-            )
+            raise BadInput.at(f"/players/{index}", "wrong_players", f"players: {name} is not playing. {playing}")
     if len(log.players) != len(names):
         raise BadInput.at("/players", "wrong_players", f"players: someone is missing. {playing}")
     return log
@@ -132,4 +128,4 @@ def _read(case: Case, body: bytes) -> Any:
 def _playing_order(case: Case, played_at: datetime | None, *, arrival: datetime) -> datetime:
     # Clamped, so that neither a wrong clock nor a backdated log can slip in before a reset.
     created_at = case.match.created_at
-    return max(created_at, min(played_at, arrival)) if played_at else created_at
+    return max(created_at, min(played_at, arrival)) if played_at and not case.match.order_fixed else created_at

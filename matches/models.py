@@ -29,6 +29,8 @@ class Match(models.Model):
     check_ownership = models.BooleanField(help_text="Check it even with no cycle and no wager.")
     refereed = models.BooleanField(help_text="Whether organisers can rule on it. A friendly has none.")
     confirm_hours = models.PositiveSmallIntegerField(null=True, help_text="How long until silence confirms.")
+    must_decide = models.BooleanField(default=False, help_text="In a bracket, where there are no draws.")
+    order_fixed = models.BooleanField(default=False, help_text="It was paired, which fixes its playing order.")
     created_by = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", db_index=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -47,11 +49,7 @@ class Match(models.Model):
     )
 
     class Meta:
-        indexes = [
-            models.Index(
-                fields=["confirm_by"], condition=Q(confirm_by__isnull=False), name="awaiting_silence"
-            )
-        ]
+        indexes = [models.Index(fields=["confirm_by"], condition=Q(confirm_by__isnull=False), name="awaiting_silence")]
 
 
 class Seat(models.Model):
@@ -125,16 +123,12 @@ class Result(models.Model):
     outcome = models.JSONField()
     draws = models.PositiveSmallIntegerField()
     before = models.JSONField(help_text="The cards that the verdict depends on, for each player checked.")
-    decided_by = models.ForeignKey(
-        Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False
-    )
+    decided_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
     reason = models.TextField(blank=True)
     settled_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["match"], condition=Q(live=True), name="one_live_result")
-        ]
+        constraints = [models.UniqueConstraint(fields=["match"], condition=Q(live=True), name="one_live_result")]
 
 
 class Placing(models.Model):
@@ -173,9 +167,7 @@ class Flag(models.Model):
     match = models.ForeignKey(Match, on_delete=models.PROTECT, related_name="flags")
     code = models.CharField(max_length=20, choices=Code)
     message = models.TextField()
-    raised_by = models.ForeignKey(
-        Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False
-    )
+    raised_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
     raised_at = models.DateTimeField(default=timezone.now)
     cleared_at = models.DateTimeField(null=True)
 

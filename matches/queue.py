@@ -13,9 +13,7 @@ from matches.models import Report, Rerank, Seat
 work_queued = Signal()
 
 _MATCHES_OF = Seat.objects.filter(Among("player", "players")).values("match")
-_WAITING_OF = Prepared(
-    Report.objects.filter(match__in=_MATCHES_OF, status=Report.Status.WAITING).values("id")
-)
+_WAITING_OF = Prepared(Report.objects.filter(match__in=_MATCHES_OF, status=Report.Status.WAITING).values("id"))
 
 
 def work_announce() -> None:

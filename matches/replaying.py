@@ -67,9 +67,7 @@ def _replay(reports: Collection[Report]) -> None:
 
 def _decide(docket: Docket, case: Case, report: Report) -> None:
     if case.match.status == Match.Status.VOID:
-        _record(
-            case, report, rejection("match_void", "The match was made void before this log was replayed.")
-        )
+        _record(case, report, rejection("match_void", "The match was made void before this log was replayed."))
         return
     # Workers can take a sender's logs in either order, and a waiting log comes round again.
     if any(newer.sender_id == report.sender_id and newer.pk > report.pk for newer in case.valid_reports):

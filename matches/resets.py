@@ -21,17 +21,13 @@ INSTANT = timedelta(microseconds=1)
 
 
 @transaction.atomic
-def cycle_reset(
-    *, actor: Player, player: Player, scope: Scope, only_when_short: bool, reason: str = ""
-) -> None:
+def cycle_reset(*, actor: Player, player: Player, scope: Scope, only_when_short: bool, reason: str = "") -> None:
     """Wake all of a player's Plants in one scope, and start their count again."""
     lock(Lockable.PLAYER, [player.pk])
     if only_when_short:
         left = availability(player=player, scope=scope).cycle.plants_available
         if left >= LINEUP_SIZE:
-            message = (
-                f"You still have {left} Plants available. An early reset is for fewer than {LINEUP_SIZE}."
-            )
+            message = f"You still have {left} Plants available. An early reset is for fewer than {LINEUP_SIZE}."
             raise Conflict("reset_not_needed", message)
     cycles_reset([CycleKey(scope.pk, player.pk)], at=_before_next_match(player, scope))
     audit_record("cycle_reset", f"player:{player.pk}", actor=actor, scope_id=scope.pk, reason=reason)
@@ -44,8 +40,6 @@ def _before_next_match(player: Player, scope: Scope) -> datetime:
     played = matches.filter(pk__in=player.seats.filter(accepted=True).values("match"))
     played = played.exclude(status__in=(Match.Status.OPEN, Match.Status.VOID))
     last_played = played.aggregate(at=Max("order_at"))["at"]
-    upcoming = matches.filter(
-        status=Match.Status.OPEN, **({"order_at__gt": last_played} if last_played else {})
-    )
+    upcoming = matches.filter(status=Match.Status.OPEN, **({"order_at__gt": last_played} if last_played else {}))
     next_at: datetime | None = upcoming.aggregate(at=Min("order_at"))["at"]
     return next_at - INSTANT if next_at else timezone.now()

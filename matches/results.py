@@ -7,7 +7,7 @@ from django.db import transaction
 
 from common.refusals import BadInput, Conflict, Forbidden
 from engine.faults import Invalid
-from engine.game import Slip
+from engine.game import Outcome, Slip
 from matches.cases import Actor, Case, case_lock, read_outcome
 from matches.confirming import report_confirm
 from matches.creation import seat_accept
@@ -26,7 +26,7 @@ def result_enter(*, actor: Actor, match_id: int, source: Slip | int, reason: str
     case = case_lock(match_id)
     case.require_part(actor)
     case.require_not_void()
-    report = _slip_report(case, actor, source) if isinstance(source, Slip) else _valid_log(case, source)
+    report = slip_report(case, actor, source) if isinstance(source, Slip) else _valid_log(case, source)
     if case.settled and _changes_nothing(report, standing_report(case)):
         return case
     if case.decided_by(actor):
@@ -117,11 +117,18 @@ def _require_reason(case: Case, reason: str) -> None:
         raise BadInput.at("/reason", "reason_required", f"{what} needs a reason.")
 
 
-def _slip_report(case: Case, actor: Actor, slip: Slip) -> Report:
+def slip_outcome(case: Case, slip: Slip) -> Outcome:
     try:
         outcome = case.game.judge_slip(slip, case.terms, case.edition)
     except Invalid as invalid:
         raise BadInput.of(invalid) from None
+    if why := case.draw_refused(outcome):
+        raise BadInput.at("/wins", "draw_in_bracket", why)
+    return outcome
+
+
+def slip_report(case: Case, actor: Actor, slip: Slip) -> Report:
+    outcome = slip_outcome(case, slip)
     body = msgspec.json.encode(slip, order="sorted")
     return Report(
         match=case.match,

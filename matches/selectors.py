@@ -1,19 +1,22 @@
 """Reading matches and their results."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from itertools import groupby
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 import msgspec
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from collection.models import Edition
+from engine import game as engine
 from engine.faults import Invalid
 from engine.game import Cards, Difference
 from engine.games import GAMES
-from matches.cases import Case
-from matches.models import Match, Placing, Report, Result, Seat
+from engine.tournament.results import Line, Played
+from matches.cases import Case, read_outcome
+from matches.models import Match, Placing, Report, Result, Seat, Transfer
 
 
 def log_export(case: Case, report: Report) -> dict[str, Any]:
@@ -55,9 +58,58 @@ def have_played(first: Player, second: Player) -> bool:
     return Seat.objects.filter(player=second, match__in=shared).exists()
 
 
-def placings_in(scope_id: int) -> Iterator[tuple[int, list[tuple[int, int, int, int]]]]:
-    """Each live result's drawn rounds, and its lines: player id, place, score and points."""
-    placings = Placing.objects.filter(result__live=True, result__match__scope=scope_id).order_by("result_id")
-    rows = placings.values_list("result_id", "result__draws", "player_id", "place", "score", "points")
-    for (_, draws), lines in groupby(rows, key=lambda row: row[:2]):
-        yield draws, [line[2:] for line in lines]
+class Scored(NamedTuple):
+    """A result as standings read it."""
+
+    at: datetime
+    draws: int
+    lines: list[tuple[int, int, int, int]]
+    """Each player's id, place, score and points."""
+
+    def played(self, names: Mapping[int, str]) -> Played:
+        return Played(tuple(Line(names[player_id], *rest) for player_id, *rest in self.lines), self.draws)
+
+
+def results_of(matches: QuerySet[Match]) -> dict[int, Scored]:
+    """The live results, by match."""
+    results = Result.objects.filter(match__in=matches, live=True)
+    found, by_result = {}, {}
+    for result_id, match_id, at, draws in results.values_list("id", "match", "match__order_at", "draws"):
+        found[match_id] = by_result[result_id] = Scored(at, draws, [])
+    placings = Placing.objects.filter(result__match__in=matches).order_by("id")
+    for result_id, player_id, place, score, points in placings.values_list(
+        "result", "player", "place", "score", "points"
+    ):
+        if result_id in by_result:
+            by_result[result_id].lines.append((player_id, place, score, points))
+    return found
+
+
+def reports_of(matches: QuerySet[Match]) -> dict[int, Scored]:
+    """What has been reported and neither confirmed nor disputed, by match."""
+    seats = Seat.objects.filter(match__in=matches, match__status=Match.Status.REPORTED).order_by("position")
+    found: dict[int, Scored] = {}
+    for match_id, at, data, player_id, name in seats.values_list(
+        "match", "match__order_at", "match__report__outcome", "player", "name"
+    ):
+        outcome = read_outcome(data)
+        line = (player_id, outcome.places[name], outcome.score[name], outcome.points.get(name, 0))
+        found.setdefault(match_id, Scored(at, outcome.draws, [])).lines.append(line)
+    return found
+
+
+def started_among(match_ids: Collection[int], *, wagers_too: bool = True) -> set[int]:
+    """The matches that somebody has sent a log or a slip for, or agreed a wager on. Hold their locks."""
+    signs = Q(reports__isnull=False) | Q(wagered_at__isnull=False) if wagers_too else Q(reports__isnull=False)
+    live = Match.objects.filter(signs, pk__in=match_ids).exclude(status=Match.Status.VOID)
+    return set(live.values_list("id", flat=True))
+
+
+def awaiting_replay(matches: QuerySet[Match]) -> set[int]:
+    unjudged = Report.objects.filter(match__in=matches, status__in=(Report.Status.PENDING, Report.Status.WAITING))
+    return set(unjudged.values_list("match", flat=True))
+
+
+def transfers_in(matches: QuerySet[Match]) -> list[engine.Transfer]:
+    transfers = Transfer.objects.filter(match__in=matches, live=True).order_by("id")
+    return [engine.Transfer(*row) for row in transfers.values_list("number", "giver__username", "receiver__username")]

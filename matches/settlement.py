@@ -55,9 +55,7 @@ class Docket:
         self.history.note_report(case, read_outcome(report.outcome) if report else None)
         self._moved.update(seat.player_id for seat in case.seats)
 
-    def settle(
-        self, case: Case, report: Report, *, by: Player | None, ruled: bool = False, reason: str = ""
-    ) -> None:
+    def settle(self, case: Case, report: Report, *, by: Player | None, ruled: bool = False, reason: str = "") -> None:
         """Check a valid report again and make it the result. `ruled` means on an organiser's word alone."""
         match, outcome, before = case.match, read_outcome(report.outcome), {}
         for seat in case.seats:
@@ -83,19 +81,18 @@ class Docket:
         )
         had_flags = match.status in (Match.Status.DISPUTED, Match.Status.SETTLED)
         self._settled.append(_Settled(case, outcome, result, had_flags))
-        action = "result_corrected" if case.settled else "match_settled"
-        case.audit(action, actor=by, report=report.pk, score=outcome.score, reason=reason)
-        case.update(
-            match, status=Match.Status.SETTLED, report_id=report.pk, order_at=report.order_at, confirm_by=None
-        )
+        details = {"report": report.pk, "score": outcome.score, "reason": reason}
+        if case.settled:
+            case.audit("result_corrected", actor=by, was=settled_score(case), **details)
+        else:
+            case.audit("match_settled", actor=by, **details)
+        case.update(match, status=Match.Status.SETTLED, report_id=report.pk, order_at=report.order_at, confirm_by=None)
         for seat in case.seats:
             case.update(seat, asks_void=False, wager_offer=None)
         self.history.note_result(case, outcome)
         self._moved.update(seat.player_id for seat in case.seats)
 
-    def settle_or_dispute(
-        self, case: Case, report: Report, *, by: Player | None, ruled: bool = False
-    ) -> None:
+    def settle_or_dispute(self, case: Case, report: Report, *, by: Player | None, ruled: bool = False) -> None:
         try:
             self.settle(case, report, by=by, ruled=ruled)
         except RecheckFailed as failure:
@@ -126,6 +123,11 @@ class Docket:
         if self._moved:
             logs_wake(self._moved)
         matches_recheck(self._to_recheck)
+
+
+def settled_score(case: Case) -> dict[str, int] | None:
+    scores = (read_outcome(each.outcome).score for each in case.reports if each.pk == case.match.report_id)
+    return next(scores, None) if case.settled else None
 
 
 def result_withdraw(case: Case, *, reason: str, successor: Outcome | None = None) -> set[int]:

@@ -76,9 +76,7 @@ class _Debts:
     """The open debts that some matches have caused."""
 
     def __init__(self, cases: Sequence[Case]) -> None:
-        self._open = list(
-            Debt.objects.filter(match_id__in=[case.match.pk for case in cases], cleared_at=None)
-        )
+        self._open = list(Debt.objects.filter(match_id__in=[case.match.pk for case in cases], cleared_at=None))
         self._new: list[Debt] = []
         self._cancelled: list[int] = []
 
@@ -114,9 +112,7 @@ def _pay(results: Sequence[tuple[Case, Outcome]]) -> None:
     cases = [case for case, _ in results]
     ledger, debts = stakes_ledger(cases), _Debts(cases)
     paid = set(
-        Transfer.objects.filter(match__in=[c.match for c in cases], live=True).values_list(
-            "match_id", flat=True
-        )
+        Transfer.objects.filter(match__in=[c.match for c in cases], live=True).values_list("match_id", flat=True)
     )
     states = cycle_states({seat.player_id for case in cases for seat in case.seats}, ledger.card_set.pk)
     steps: list[tuple[CycleKey, Moment, Step]] = []

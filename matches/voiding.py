@@ -1,16 +1,17 @@
 """Making a match count for nothing."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from common.refusals import Forbidden
-from matches.cases import Actor, Case, case_lock, cases_save
+from matches.cases import Actor, Case, case_lock, cases_lock, cases_save
 from matches.models import Match, Report
 from matches.queue import logs_wake, reranks_request
 from matches.rechecking import matches_recheck
-from matches.settlement import flags_clear, result_withdraw
+from matches.settlement import flags_clear, result_withdraw, settled_score
 from matches.wagers import stakes_ledger, stakes_release
 
 ABANDONED_AFTER = timedelta(days=14)
@@ -27,6 +28,24 @@ def match_void(*, actor: Actor, match_id: int, reason: str) -> Case:
         _void(case, actor, reason)
     cases_save([case])
     return case
+
+
+def matches_call_off(*, actor: Actor | None, match_ids: Collection[int], reason: str) -> None:
+    """Void matches on an organiser's word, or the service's own, which is only for those not started."""
+    cases = [case for case in cases_lock(match_ids).values() if case.match.status != Match.Status.VOID]
+    for case in cases:
+        if actor and not case.decided_by(actor):
+            message = f"You have a wager on match {case.match.pk}, so another organiser has to do this."
+            raise Forbidden("own_wager", message)
+        if actor and (case.wagered or case.match.status != Match.Status.OPEN):
+            _void(case, actor, reason)
+        else:
+            assert not case.wagered
+            assert not case.settled
+            case.update(case.match, status=Match.Status.VOID, confirm_by=None)
+            case.audit("match_voided", actor=actor.player if actor else None, reason=reason)
+    cases_save(cases)
+    logs_wake(seat.player_id for case in cases for seat in case.seats)
 
 
 def _ask(case: Case, actor: Actor, reason: str) -> bool:
@@ -56,8 +75,8 @@ def _void(case: Case, actor: Actor, reason: str) -> None:
         shifted = result_withdraw(case, reason=reason)
         reranks_request([case.match.scope_id] if case.match.refereed else [])
     _free_stakes(case, actor)
+    case.audit("match_voided", actor=actor.player, reason=reason, was=settled_score(case))
     case.update(case.match, status=Match.Status.VOID, confirm_by=None)
-    case.audit("match_voided", actor=actor.player, reason=reason)
     cases_save([case])
     flags_clear([case.match.pk])
     logs_wake(seat.player_id for seat in case.seats)

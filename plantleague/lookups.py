@@ -1,5 +1,7 @@
 """Turning the names in a request into the things that they name."""
 
+from collections.abc import Callable
+
 from collection.card_sets import friendlies_scope
 from collection.editions import edition_named
 from collection.models import CardSet, Edition, Scope
@@ -7,10 +9,11 @@ from common.refusals import BadInput, NotFound
 from engine.decoding import listed, quote
 from engine.game import AnyGame
 from engine.games import GAMES
+from leagues.events.lifecycle import event_numbered
 from leagues.lifecycle import league_named
-from leagues.models import League
+from leagues.models import Event, League
 from matches.cases import Actor
-from plantleague.permissions import require_edition_user
+from plantleague.permissions import require_edition_user, require_league_reader
 
 
 def game_named(name: str) -> AnyGame:
@@ -33,12 +36,25 @@ def edition_to_play(actor: Actor, *, game: str | None, slug: str | None) -> Edit
     return edition
 
 
+Right = Callable[[Actor, League], None]
+
+
+def league_for(actor: Actor, slug: str, right: Right = require_league_reader) -> League:
+    league = league_named(slug)
+    right(actor, league)
+    return league
+
+
+def event_for(actor: Actor, event_id: int, right: Right = require_league_reader) -> Event:
+    event = event_numbered(event_id)
+    right(actor, event.league)
+    return event
+
+
 def collection_place(*, league: str | None, edition: str | None) -> tuple[League | None, Scope, CardSet]:
     """Which cards and which cycle are meant: a league's, or else those of an edition's friendlies."""
     found = league_named(league) if league else None
-    scope = (
-        found.scope if found else friendlies_scope(edition_named(edition or _first_game().default_edition))
-    )
+    scope = found.scope if found else friendlies_scope(edition_named(edition or _first_game().default_edition))
     if scope.card_set is None:
         raise BadInput("not_collectible", "Nobody owns the cards of this game, so it has no collections.")
     return found, scope, scope.card_set

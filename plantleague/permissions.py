@@ -1,6 +1,7 @@
 """Who may see and do what. Routes ask here, and pass the answer down to the services."""
 
-from collections.abc import Container
+import secrets
+from collections.abc import Callable, Container
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
@@ -23,7 +24,7 @@ class _OrganisedScopes(Container[int]):
 
     @cached_property
     def _ids(self) -> set[int]:
-        return set(_organised_by(self._player).values_list("league__scope_id", flat=True))
+        return set(self._player.memberships.filter(role__in=Member.STAFF).values_list("league__scope_id", flat=True))
 
     def __contains__(self, scope_id: object) -> bool:
         return scope_id in self._ids
@@ -43,8 +44,43 @@ def require_administrator(actor: Actor) -> None:
 
 
 def require_organiser(actor: Actor, league: League) -> None:
-    if league.scope_id not in actor.organises:
-        raise Forbidden("not_an_organiser", f"Only an organiser of {league.name} can do that.")
+    if not is_organiser(actor, league):
+        raise Forbidden("not_an_organiser", "Only an organiser of this league can do that.")
+
+
+def is_organiser(actor: Actor, league: League) -> bool:
+    return _organised_by(actor.player).filter(league=league).exists()
+
+
+def is_staff(actor: Actor, league: League) -> bool:
+    """Judges run a night and decide its matches. Organisers also shape the league."""
+    return league.scope_id in actor.organises
+
+
+def require_staff(actor: Actor, league: League) -> None:
+    if not is_staff(actor, league):
+        raise Forbidden("not_an_organiser", "Only an organiser or a judge of this league can do that.")
+
+
+def require_self_or(right: Callable[[Actor, League], None], actor: Actor, player: Player, league: League) -> None:
+    if actor.player != player:
+        right(actor, league)
+
+
+def leagues_seen_by(actor: Actor) -> QuerySet[League]:
+    own = Q(pk__in=actor.player.memberships.values("league")) | Q(pk__in=actor.player.invitations.values("league"))
+    return League.objects.filter(Q(access=League.Access.OPEN) | own)
+
+
+def require_league_reader(actor: Actor, league: League) -> None:
+    if league.access != League.Access.OPEN and not leagues_seen_by(actor).filter(pk=league.pk).exists():
+        raise Forbidden("private_league", "This league is seen only by its members. Ask an organiser to let you in.")
+
+
+def require_calendar_reader(league: League, key: str) -> None:
+    """Calendar apps cannot sign in, so the feed of a league that is not public has a key in its address."""
+    if not (league.public or secrets.compare_digest(key.encode(), league.calendar_key.encode())):
+        raise Forbidden("private_league", "This calendar needs its key. The league's details give its full address.")
 
 
 def require_owner(actor: Actor, league: League) -> None:
@@ -57,15 +93,14 @@ def require_self(actor: Actor, player: Player) -> None:
         raise Forbidden("not_your_collection", "Only its owner can change a collection.")
 
 
-def collection_seen_through(
-    actor: Actor, player: Player, league: League | None, scope: Scope
-) -> League | None:
+def collection_seen_through(actor: Actor, player: Player, league: League | None, scope: Scope) -> League | None:
     """The league whose cycle the actor is shown. An organiser sees only those of their own leagues."""
     if actor.player == player:
         return league
     shared = League.objects.filter(
         pk__in=_organised_by(actor.player).values("league"),
         members__player=player,
+        members__plays=True,
         scope__card_set=scope.card_set,
     )
     if found := (shared.filter(pk=league.pk) if league else shared).select_related("scope").last():
@@ -92,7 +127,7 @@ def reset_is_unconditional(actor: Actor, player: Player, league: League | None) 
         return True
     if actor.player == player and league.early_reset == League.EarlyReset.WHEN_SHORT:
         return league.scope_id in actor.organises
-    require_organiser(actor, league)
+    require_staff(actor, league)
     return True
 
 

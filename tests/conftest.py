@@ -15,8 +15,7 @@ from tests.support.processes import running
 def pytest_collection_modifyitems(items):
     absent = {
         "postgres": not POSTGRES_URL and "PLANTLEAGUE_TEST_POSTGRES does not name a PostgreSQL server",
-        "broker": not REDIS_URL
-        and "PLANTLEAGUE_TEST_POSTGRES and PLANTLEAGUE_TEST_REDIS do not name servers",
+        "broker": not REDIS_URL and "PLANTLEAGUE_TEST_POSTGRES and PLANTLEAGUE_TEST_REDIS do not name servers",
     }
     for item in items:
         for marker, reason in absent.items():

@@ -46,9 +46,7 @@ class Table:
             for field, copies in (("owned", holding.owned), ("resting", holding.resting)):
                 if not copies.keys() <= cards.keys():
                     number = min(copies.keys() - cards.keys())
-                    raise malformed(
-                        f'In "before", {self.unknown(number).message}', "before", player, field, number
-                    )
+                    raise malformed(f'In "before", {self.unknown(number).message}', "before", player, field, number)
             for number in sorted(self.edition.unique_plants.intersection(holding.owned)):
                 owned = holding.owned[number]
                 if owned > 1 or (owned and self.holders.setdefault(number, player) != player):
@@ -63,9 +61,7 @@ class Table:
             used = [plants_used(round_, player) for round_ in self.log.rounds[:index]]
             start = Position(holding.rounds_played, holding.resting)
             # While the match lasts, the staked copy is as much out of the collection as a lost one.
-            self.positions[player] = after_match(
-                start, used, cycle=True, staked=self.wagers.get(player), lost=True
-            )
+            self.positions[player] = after_match(start, used, cycle=True, staked=self.wagers.get(player), lost=True)
 
     def plainly_legal(self, player: str, lineup: Sequence[str]) -> bool:
         """A quick yes for most line-ups. A no means only that each card needs a look."""
@@ -100,9 +96,7 @@ class Table:
             card = f"{player}'s {edition.label(number)}"
             return Objection("easy_game", f"{card} is not a standard Plant, which the easy game requires.")
         if player in self.before:
-            objection = self._object_to_copy(player, number, use) or self._object_to_resting(
-                player, number, use
-            )
+            objection = self._object_to_copy(player, number, use) or self._object_to_resting(player, number, use)
             if objection:
                 return objection
         if number in edition.unique_plants:
@@ -132,9 +126,7 @@ class Table:
         staked = self.wagers.get(player)
         resting = self.positions.get(player, _NOT_RESTING).resting
         for number, owned in self.before[player].owned.items():
-            if number in playable and owned > used.count(number) + (number == staked) + resting.get(
-                number, 0
-            ):
+            if number in playable and owned > used.count(number) + (number == staked) + resting.get(number, 0):
                 # The opponent reads this too, so it must not say which Plant.
                 return Objection("plant_withheld", f"{player} shows no Plant, but still has one available.")
         return None
@@ -152,9 +144,7 @@ class Table:
             copies = counted(owned, "copy", "copies")
             return Objection("card_not_owned", f"{player} plays {card} {use} times, but owns {copies}.")
         if use == owned and number == self.wagers.get(player):
-            return Objection(
-                "card_staked", f"{player}'s {self.edition.label(number)} is set aside as the wager."
-            )
+            return Objection("card_staked", f"{player}'s {self.edition.label(number)} is set aside as the wager.")
         return None
 
     def _object_to_resting(self, player: str, number: str, use: int) -> Objection | None:

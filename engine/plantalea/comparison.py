@@ -34,12 +34,7 @@ def first_difference(first: PlantaleaLog, second: PlantaleaLog, edition: Edition
         if ours.play != theirs.play:
             steps = ours.steps
             kind, player, choice = ours.play
-            if (
-                kind == theirs.play[0] == "action"
-                and len(choice) == len(theirs.play[2])
-                and player
-                and choice[0]
-            ):
+            if kind == theirs.play[0] == "action" and len(choice) == len(theirs.play[2]) and player and choice[0]:
                 # Both say that it was played here, so they differ on which card it is.
                 steps = (*steps[:2], "actions", player)
             where = theirs.where if kind == "match_end" else ours.where

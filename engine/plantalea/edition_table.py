@@ -73,9 +73,7 @@ def edition_from_rows(slug: str, rows: Sequence[tuple[int, Mapping[str, str]]]) 
         raise Invalid(faults)
     # Nobody owns every card, so a file that looks like part of the First Edition stands for all of it.
     if all(FIRST_EDITION_KINDS.get(number) == card.kind for number, card in cards.items()):
-        cards = {
-            number: Card(number=number, kind=kind) for number, kind in FIRST_EDITION_KINDS.items()
-        } | cards
+        cards = {number: Card(number=number, kind=kind) for number, kind in FIRST_EDITION_KINDS.items()} | cards
     return Edition(slug=slug, title=slug, cards=dict(sorted(cards.items())))
 
 

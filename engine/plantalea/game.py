@@ -15,6 +15,8 @@ class Plantalea:
     rules_version = 1
     seats = range(2, 3)
     collectible = True
+    default_format = "swiss"
+    default_scoring = "standard"
     default_edition = SAMPLE.slug
     editions: Mapping[str, Edition] = {SAMPLE.slug: SAMPLE}
     edition_columns = edition_table.COLUMNS

@@ -156,9 +156,7 @@ def _check_round(round_: Round, players: tuple[str, str], names: set[str], index
         _check_keys(round_.actions, players, "rounds", index, "actions")
     for slot, matchup in enumerate(round_.matchups):
         if matchup.caller is not UNSET and matchup.caller not in names:
-            raise unknown_player(
-                matchup.caller, players, "caller", "rounds", index, "matchups", slot, "caller"
-            )
+            raise unknown_player(matchup.caller, players, "caller", "rounds", index, "matchups", slot, "caller")
         for name in matchup.actions_played:
             if name not in names:
                 steps = ("rounds", index, "matchups", slot, "actions_played")

@@ -115,9 +115,7 @@ def _play_actions(table: Table, round_: Round, index: int, slot: int, spent: lis
             message = f"{player} plays an Action in matchup {slot + 1}, but chose none for the round."
             raise _bad_action(round_, index, slot, player, "action_not_declared", message)
         if player in spent:
-            message = (
-                f"{player} plays {table.edition.label(number)} again, but an Action is used once a round."
-            )
+            message = f"{player} plays {table.edition.label(number)} again, but an Action is used once a round."
             raise _bad_action(round_, index, slot, player, "action_reused", message)
         spent.append(player)
         card = table.edition.cards[number]
@@ -141,9 +139,7 @@ def _play_sudden_death(table: Table, round_: Round, index: int) -> str | None:
                 used[player].append(number)
                 objection = table.object_to_plant(player, number, used[player].count(number))
             if objection:
-                raise broken_in_round(
-                    index, *objection, "sudden_death", slot, "plants", player, player=player
-                )
+                raise broken_in_round(index, *objection, "sudden_death", slot, "plants", player, player=player)
         printed = table.edition.scores[step.category]
         shown = {}
         for player in players:
@@ -196,9 +192,7 @@ def _unusable_action(table: Table, round_: Round, index: int, slot: int, player:
     return broken_in_round(index, "values_missing", message, "actions", player, player=player)
 
 
-def _blank_score(
-    table: Table, index: int, player: str, number: str, category: Category, *steps: str | int
-) -> Invalid:
+def _blank_score(table: Table, index: int, player: str, number: str, category: Category, *steps: str | int) -> Invalid:
     message = f"the edition leaves the {category} score blank for {player}'s {table.edition.label(number)}."
     return broken_in_round(index, "values_missing", message, *steps, player=player)
 

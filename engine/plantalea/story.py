@@ -37,9 +37,7 @@ def _terms(log: PlantaleaLog, edition: Edition) -> Iterator[str]:
     note = " Its card values are invented, not the printed ones." if edition.invented else ""
     yield f"Edition: {edition.title}.{note}"
     if wagers := log.wagers:
-        stakes = [
-            f"{player} stakes {edition.label(wagers[player])}" for player in log.players if player in wagers
-        ]
+        stakes = [f"{player} stakes {edition.label(wagers[player])}" for player in log.players if player in wagers]
         yield f"Wagers: {listed(stakes)}."
 
 
@@ -50,9 +48,7 @@ def _matchups(series: Series, index: int, scores: Sequence[Mapping[str, int]]) -
         category = round_.matchups[slot].category
         caller = players[(players.index(round_.first_caller) + slot) % 2]
         plants = {player: round_.lineups[player][slot] for player in players}
-        sentences = [
-            f"{caller} calls {category}: {_reveal(series, plants, series.edition.scores[category])}."
-        ]
+        sentences = [f"{caller} calls {category}: {_reveal(series, plants, series.edition.scores[category])}."]
         if actions := _actions(series, round_, slot):
             sentences.append(f"{actions}, making it {' to '.join(str(final[player]) for player in players)}.")
         tied = len(set(final.values())) == 1

@@ -58,8 +58,7 @@ def bind(log: PlantaleaLog, terms: Terms, before: Mapping[str, Cards]) -> Planta
             message = f'The log gives "{term}" as {_shown(stated)}, but the match has {_shown(value)}.'
             raise broken("terms_mismatch", message, term)
     holdings = {
-        player: Holding(dict(cards.owned), dict(cards.resting), cards.rounds_played)
-        for player, cards in before.items()
+        player: Holding(dict(cards.owned), dict(cards.resting), cards.rounds_played) for player, cards in before.items()
     }
     return msgspec.structs.replace(log, **agreed, before=holdings or UNSET)
 

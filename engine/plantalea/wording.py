@@ -8,9 +8,7 @@ def broken(code: str, message: str, *steps: str | int, player: str | None = None
     return Invalid([Fault(code, pointer(*steps), message, player)])
 
 
-def broken_in_round(
-    index: int, code: str, message: str, *steps: str | int, player: str | None = None
-) -> Invalid:
+def broken_in_round(index: int, code: str, message: str, *steps: str | int, player: str | None = None) -> Invalid:
     """Like `broken`, with the steps starting from a round and the message naming it."""
     return broken(code, f"Round {index + 1}: {message}", "rounds", index, *steps, player=player)
 

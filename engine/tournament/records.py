@@ -7,16 +7,28 @@ import msgspec
 
 from engine.tournament.results import NOBODY, Played
 
+TICKS = 24
+"""Points are counted in 24ths, which every share of a table of two to five is a whole number of."""
+
+BEATEN, LEVEL, BEAT = 0, 1, 2
+
 
 class Record(msgspec.Struct):
     won: int = 0
     drawn: int = 0
     lost: int = 0
+    byes: int = 0
+    """Those of the wins that had no opponent."""
     games: int = 0
     games_won: int = 0
     games_drawn: int = 0
+    matchup_points: int = 0
+    table_shares: int = 0
+    """In ticks: at each table, the share of the others that the player finished above. A tie is half."""
     opponents: list[str] = []
     """One entry for each meeting, so a rematch weighs twice."""
+    outcomes: list[int] = []
+    """`BEAT`, `LEVEL` or `BEATEN`, for each of `opponents`."""
 
     @property
     def played(self) -> int:
@@ -31,7 +43,7 @@ def tally(players: Iterable[str], results: Iterable[Played]) -> dict[str, Record
         for _, place, score, _ in lines:
             games += score
             leaders += place == 1
-        for player, place, score, _ in lines:
+        for player, place, score, points in lines:
             record = records[player]
             if place != 1:
                 record.lost += 1
@@ -42,8 +54,19 @@ def tally(players: Iterable[str], results: Iterable[Played]) -> dict[str, Record
             record.games += games
             record.games_won += score
             record.games_drawn += draws
-            for line in lines:
-                if line.player not in (player, NOBODY):
-                    record.opponents.append(line.player)
+            record.matchup_points += points
+            halves = 0
+            for other, other_place, _, _ in lines:
+                if other == player:
+                    continue
+                outcome = BEAT if place < other_place else LEVEL if place == other_place else BEATEN
+                halves += outcome
+                if other != NOBODY:
+                    record.opponents.append(other)
+                    record.outcomes.append(outcome)
+                elif outcome == BEAT:
+                    record.byes += 1
+            if leaders:  # A table that everyone forfeited has nothing to share.
+                record.table_shares += TICKS * halves // (BEAT * max(len(lines) - 1, 1))
     records.pop(NOBODY, None)
     return dict(records)

@@ -44,9 +44,7 @@ def receipts_expire() -> None:
 
 def _repeat(receipt: Receipt, parsed: str) -> HttpResponse:
     if receipt.request != parsed:
-        raise Conflict(
-            "idempotency_key_reused", f"This {HEADER} was used with another body. Choose a new one."
-        )
+        raise Conflict("idempotency_key_reused", f"This {HEADER} was used with another body. Choose a new one.")
     headers = {"Idempotent-Replayed": "true"}
     return HttpResponse(receipt.body, status=receipt.status, content_type="application/json", headers=headers)
 

@@ -67,9 +67,7 @@ def file_bytes(upload: UploadedFile) -> bytes:
 def _file(request: HttpRequest, name: str) -> bytes | None:
     uploads = request.FILES.getlist(name)
     if len(uploads) > 1:
-        raise BadInput.at(
-            pointer(name), "malformed", f'"{name}" holds {len(uploads)} files. Send one at a time.'
-        )
+        raise BadInput.at(pointer(name), "malformed", f'"{name}" holds {len(uploads)} files. Send one at a time.')
     if uploads:
         return file_bytes(uploads[0])
     return request.POST.get(name, "").encode() if name in request.POST else None
@@ -85,12 +83,7 @@ def _typed(texts: QueryDict, shape: Any) -> dict[str, Any]:
             continue
         if inspect.BoolType in kinds:
             values[name] = _TRUTH.get(text.lower(), text)
-        elif (
-            inspect.IntType in kinds
-            and text.isascii()
-            and text.removeprefix("-").isdigit()
-            and len(text) < 19
-        ):
+        elif inspect.IntType in kinds and text.isascii() and text.removeprefix("-").isdigit() and len(text) < 19:
             values[name] = int(text)
         else:
             values[name] = text

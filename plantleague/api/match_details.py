@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from engine.game import Outcome, Transfer
-from leagues.models import League
+from leagues.models import League, Pairing
 from matches.cases import Actor, Case, read_outcome
 from matches.models import Flag, Match, Report, Result
 from matches.reporting import standing_report
@@ -78,9 +78,19 @@ class FirstDifference(msgspec.Struct):
     second: str
 
 
+class Paired(msgspec.Struct):
+    event: Id
+    event_name: str
+    round: int
+    table: int
+    pairing: Id
+    first_caller: Username
+
+
 class MatchDetail(msgspec.Struct, kw_only=True):
     id: Id
     league: Slug | None
+    paired: Annotated[Paired | None, Meta(description="Its place in an event.")] = None
     status: Match.Status
     players: list[Username]
     accepted: Annotated[bool, Meta(description="False while it is a challenge.")]
@@ -94,9 +104,7 @@ class MatchDetail(msgspec.Struct, kw_only=True):
     created_at: datetime
     confirm_by: Annotated[datetime | None, Meta(description="When silence confirms what was reported.")]
     result: FullResult | None
-    seats: Annotated[
-        list[SeatDetail], Meta(description="This and what follows: players and organisers.")
-    ] = []
+    seats: Annotated[list[SeatDetail], Meta(description="This and what follows: players and organisers.")] = []
     logs: list[LogSummary] = []
     reported: list[Reported] = []
     flags: list[FlagDetail] = []
@@ -118,17 +126,20 @@ def match_details(actor: Actor, cases: Collection[Case]) -> list[MatchDetail]:
     sent = Report.objects.filter(match__in=ids).select_related("sender").defer("body", "verdict")
     for report in sent.order_by("id"):
         reports[report.match_id].append(report)
-    for flag in (
-        Flag.objects.filter(match__in=ids, cleared_at=None).select_related("raised_by").order_by("id")
-    ):
+    for flag in Flag.objects.filter(match__in=ids, cleared_at=None).select_related("raised_by").order_by("id"):
         flags[flag.match_id].append(flag)
+    pairings = Pairing.objects.filter(match__in=ids).values_list(
+        "match", "round__event", "round__event__name", "round__number", "table", "id"
+    )
+    paired = {row[0]: row[1:] for row in pairings}
     details = []
     for case in cases:
         match = case.match
         result = results.get(match.pk) if case.settled else None
-        detail = _public(
-            case, slugs.get(match.scope_id), _full(case, result, reports[match.pk]) if result else None
-        )
+        detail = _public(case, slugs.get(match.scope_id), _full(case, result, reports[match.pk]) if result else None)
+        if match.pk in paired:
+            event, name, number, table, pairing = paired[match.pk]
+            detail.paired = Paired(event, name, number, table or 0, pairing, case.seats[0].name)
         if takes_part(actor, case):
             _add_private(detail, case, reports[match.pk], flags[match.pk])
         details.append(detail)

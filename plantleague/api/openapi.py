@@ -76,9 +76,7 @@ def _described(operation: Operation, schema_of: SchemaOf, components: dict[str, 
     return described
 
 
-def _parameters(
-    operation: Operation, schema_of: SchemaOf, components: dict[str, Any]
-) -> list[dict[str, Any]]:
+def _parameters(operation: Operation, schema_of: SchemaOf, components: dict[str, Any]) -> list[dict[str, Any]]:
     parameters: list[dict[str, Any]] = [
         {
             "name": name,

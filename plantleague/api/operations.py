@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
+from django.utils.http import content_disposition_header
 from rest_framework.request import Request
 
 from accounts.models import Player
@@ -32,6 +33,10 @@ class Answer(Generic[T]):
     data: T | None
     status: int | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
+
+
+def download(content: bytes, filename: str) -> Answer[bytes]:
+    return Answer(content, headers={"Content-Disposition": content_disposition_header(True, filename) or ""})
 
 
 @dataclass(frozen=True)

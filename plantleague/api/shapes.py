@@ -1,5 +1,7 @@
 """The types that many requests and answers share."""
 
+from contextlib import suppress
+from datetime import datetime, tzinfo
 from typing import Annotated, Any
 
 import msgspec
@@ -30,6 +32,15 @@ Title = Annotated[
         description="one line of text",
         examples=["Spring League"],
     ),
+]
+Name = Annotated[
+    str, Meta(max_length=80, pattern=r"^[^\x00-\x1f\x7f]*(?!\n)$", description="one line of text", examples=["Sam"])
+]
+Code = Annotated[str, Meta(max_length=100)]
+Positive = Annotated[int, Meta(ge=1, le=10_000)]
+Points = Annotated[int, Meta(ge=-10_000, le=10_000)]
+LocalTime = Annotated[
+    str, Meta(max_length=40, description="With no offset, on the league's clock.", examples=["2027-03-23T19:00"])
 ]
 Word = Annotated[str, Meta(min_length=1, max_length=30)]
 CardNumber = Annotated[str, Meta(min_length=1, max_length=12, examples=["012"])]
@@ -64,3 +75,11 @@ def three_digits(text: str, *, path: str) -> str:
     if number := card_number(text):
         return number
     raise BadInput.at(path, "bad_number", f"A card number looks like 012, not {quote(text)}.")
+
+
+def moment(text: str, zone: tzinfo, *, path: str = "/starts_at") -> datetime:
+    with suppress(ValueError):
+        found = datetime.fromisoformat(text)
+        if 1970 < found.year < 2200:
+            return found if found.tzinfo else found.replace(tzinfo=zone)
+    raise BadInput.at(path, "bad_time", f"A time looks like 2027-03-23T19:00, not {quote(text)}.")

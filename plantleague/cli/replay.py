@@ -74,9 +74,7 @@ class Editions:
     metavar="FILE",
     help="A CSV, xlsx or ods table of card values, used in place of the edition that a log names.",
 )
-@click.option(
-    "--json", "as_json", is_flag=True, help="Print one verdict a line instead of the match in words."
-)
+@click.option("--json", "as_json", is_flag=True, help="Print one verdict a line instead of the match in words.")
 def command(file: BinaryIO, edition: BinaryIO | None, as_json: bool) -> None:
     """Check a match's log against the rules.
 

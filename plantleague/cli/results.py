@@ -28,9 +28,7 @@ def read_matches(results: BinaryIO) -> list[ResultRow]:
 
 def warn_of_lookalikes(players: Iterable[str], treated: str) -> None:
     for first, second in _lookalikes(players):
-        warning = (
-            f"Warning: {quoted(first)} and {quoted(second)} look alike, but are {treated} as two players."
-        )
+        warning = f"Warning: {quoted(first)} and {quoted(second)} look alike, but are {treated} as two players."
         click.echo(warning, err=True)
 
 
@@ -47,9 +45,7 @@ def _lookalikes(players: Iterable[str]) -> Iterator[tuple[str, str]]:
 def aligned(lines: Sequence[Sequence[str]], names: Collection[int]) -> str:
     """A table for people: the columns in `names` to the left, and the others to the right."""
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    layout = "  ".join(
-        f"{{:{'<' if column in names else '>'}{width}}}" for column, width in enumerate(widths)
-    )
+    layout = "  ".join(f"{{:{'<' if column in names else '>'}{width}}}" for column, width in enumerate(widths))
     return "".join(_harmless(layout.format(*line)).rstrip() + "\n" for line in lines)
 
 

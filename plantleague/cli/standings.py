@@ -20,9 +20,7 @@ def _as_table(rows: Sequence[Row], scoring: Scoring) -> str:
     lines = [["Rank", "Player", "Points", "W-L-D", *map(str.upper, scoring.tiebreaks)]]
     for row in rows:
         shares = [f"{share:.2%}" for share in row.tiebreaks.values()]
-        lines.append(
-            [str(row.rank), row.player, str(row.points), f"{row.won}-{row.lost}-{row.drawn}", *shares]
-        )
+        lines.append([str(row.rank), row.player, str(row.points), f"{row.won}-{row.lost}-{row.drawn}", *shares])
     return aligned(lines, names={1})
 
 

@@ -21,9 +21,7 @@ def play_match(rng: Random, edition: Edition, terms: Terms, cards: Mapping[str, 
     wins: Counter[str | None] = Counter()
     while max(wins[name] for name in terms.players) < wins_needed(terms.best_of):
         free = {
-            name: Counter(cards[name].owned)
-            - Counter(positions[name].resting)
-            - Counter([terms.wagers.get(name, "")])
+            name: Counter(cards[name].owned) - Counter(positions[name].resting) - Counter([terms.wagers.get(name, "")])
             for name in terms.players
         }
         plants = {name: sorted(n for n in free[name].elements() if n in edition.plants) for name in free}

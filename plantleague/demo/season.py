@@ -35,9 +35,7 @@ CARDS_EACH = 45
 
 def season_play() -> None:
     rng = Random(1)
-    organiser, *players = (
-        account_create(username=n, password=PASSWORD).player for n in (ORGANISER, *PLAYERS)
-    )
+    organiser, *players = (account_create(username=n, password=PASSWORD).player for n in (ORGANISER, *PLAYERS))
     edition = edition_named(SAMPLE.slug)
     assert edition.card_set is not None
     league = league_create(
@@ -46,29 +44,21 @@ def season_play() -> None:
     for player in players:
         member_join(player=player, league=league)
         numbers = rng.sample(sorted(SAMPLE.repeatable_plants | SAMPLE.actions), CARDS_EACH)
-        collection_import(
-            player=player, card_set=edition.card_set, quantities=dict.fromkeys(numbers, 1), mode="add"
-        )
+        collection_import(player=player, card_set=edition.card_set, quantities=dict.fromkeys(numbers, 1), mode="add")
     for index, pair in enumerate(combinations(players, 2)):
         _match_play(rng, league, organiser, pair, wagered=index % 2 == 0)
     tables_rerank()
 
 
-def _match_play(
-    rng: Random, league: League, organiser: Player, pair: tuple[Player, Player], wagered: bool
-) -> None:
+def _match_play(rng: Random, league: League, organiser: Player, pair: tuple[Player, Player], wagered: bool) -> None:
     match = league_match_create(actor=actor_for(organiser), league=league, players=pair)
     cards = {player.username: _cards(player, league) for player in pair}
     if wagered:
-        stakes = {
-            name: rng.choice(sorted(own.owned.keys() - own.resting.keys())) for name, own in cards.items()
-        }
+        stakes = {name: rng.choice(sorted(own.owned.keys() - own.resting.keys())) for name, own in cards.items()}
         for player in pair:
             wager_offer(actor=actor_for(player), match_id=match.pk, cards=stakes)
     log = play_match(rng, SAMPLE, case_read(match.pk).terms, cards)
-    [report] = logs_submit(
-        actor=actor_for(pair[0]), submissions=[Submission(match.pk, msgspec.json.encode(log))]
-    )
+    [report] = logs_submit(actor=actor_for(pair[0]), submissions=[Submission(match.pk, msgspec.json.encode(log))])
     if isinstance(report, Refusal):
         raise report
     logs_replay_batch()

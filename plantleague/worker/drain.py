@@ -7,7 +7,7 @@ from django.conf import settings
 
 from accounts.throttling import attempts_expire
 from leagues.ranking import seconds_until_rerank, tables_rerank
-from matches.confirming import matches_confirm_silent
+from matches.batches import matches_confirm_silent
 from matches.queue import logs_wake_for_new_values
 from matches.replaying import BATCH_SIZE, logs_replay_batch
 from plantleague.api.idempotency import receipts_expire

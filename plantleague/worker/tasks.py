@@ -20,9 +20,7 @@ _TIMEOUTS = {"socket_timeout": BROKER_TIMEOUT_SECONDS, "socket_connect_timeout":
 
 app = Celery("plantleague")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.conf.beat_schedule = {
-    "sweep": {"task": "sweep", "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
-}
+app.conf.beat_schedule = {"sweep": {"task": "sweep", "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}}
 
 # A client of its own, because a request must give up at once where a worker should keep trying.
 _sender = Celery("plantleague-sender", set_as_current=False)

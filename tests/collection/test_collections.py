@@ -45,9 +45,7 @@ def test_c4_a_second_player_enters_a_one_of_one(shop):
     assert second.collection(None)["cards"] == []
     second.post(problem["claim"], {"number": "087", "message": "It is in my hand."})
     administrator_set(player=player_named("root"), administrator=True)
-    assert [(claim["player"], claim["number"]) for claim in admin.get("claims/")["results"]] == [
-        ("bo", "087")
-    ]
+    assert [(claim["player"], claim["number"]) for claim in admin.get("claims/")["results"]] == [("bo", "087")]
 
 
 def test_free_copies_leave_first_and_a_resting_one_arrives_resting(shop, olive, ada, bo, cy):

@@ -12,9 +12,7 @@ def rows(numbers, light):
 
 
 def load(person, slug, text, expect=201):
-    return person.post(
-        "editions/", form={"slug": slug, "game": "plantalea", "file": text.encode()}, expect=expect
-    )
+    return person.post("editions/", form={"slug": slug, "game": "plantalea", "file": text.encode()}, expect=expect)
 
 
 def test_the_sample_edition_says_that_it_is_invented_and_never_changes(shop):

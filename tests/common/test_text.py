@@ -8,9 +8,7 @@ from common.text import decode_text, quoted
 TEXT = "name,quantity\r\nZoë\u2019s fern,2\r\n"
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_every_usual_encoding_gives_the_same_text(encoding):
     assert decode_text(TEXT.encode(encoding)) == TEXT
 

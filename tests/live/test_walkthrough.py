@@ -7,20 +7,14 @@ import pytest
 
 from tests.support.processes import ROOT, clean_environment, running, serving
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("bash") and shutil.which("curl")), reason="needs bash and curl"
-)
+pytestmark = pytest.mark.skipif(not (shutil.which("bash") and shutil.which("curl")), reason="needs bash and curl")
 
 
 def walk(address, folder):
     page = (ROOT / "docs" / "walkthrough.md").read_text(encoding="utf-8")
-    script, printed = (
-        "".join(re.findall(f"```{kind}\n(.*?)```", page, re.DOTALL)) for kind in ("sh", "text")
-    )
+    script, printed = ("".join(re.findall(f"```{kind}\n(.*?)```", page, re.DOTALL)) for kind in ("sh", "text"))
     environment = {**os.environ, "BASE": address, "TMPDIR": str(folder), "no_proxy": "127.0.0.1"}
-    run = subprocess.run(
-        ["bash", "-e", "-c", script], env=environment, capture_output=True, text=True, timeout=90
-    )
+    run = subprocess.run(["bash", "-e", "-c", script], env=environment, capture_output=True, text=True, timeout=90)
     assert (run.stdout, run.stderr) == (printed, "")
 
 

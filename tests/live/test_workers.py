@@ -26,9 +26,7 @@ def test_r1_a_worker_dies_in_the_middle_of_settling(hosted):
         ):
             # The worker writes the result and the rests, and then stops here, before the card moves.
             blocker.execute("LOCK TABLE collections_ledgerentry IN SHARE MODE")
-            waiters = (
-                "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'collections_ledgerentry'::regclass"
-            )
+            waiters = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'collections_ledgerentry'::regclass"
             wait_until(lambda: blocker.execute(waiters).fetchone())
             kill(doomed)
         assert (ada.match(match)["status"], ada.resting()) == ("open", [])

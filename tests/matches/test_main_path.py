@@ -147,9 +147,7 @@ def test_a_batch_gives_each_log_its_own_outcome(shop, olive, ada, bo, cy):
     unfinished = log_of(round_won(bo, cy, 3)) | {"winner": "cy"}
     items = [(good, win(ada, bo)), (illegal, unfinished), (good, {"game": "chess"}), (10**9, win(ada, bo))]
 
-    results = olive.post("logs/", {"logs": [{"match": m, "log": log} for m, log in items]}, expect=202)[
-        "results"
-    ]
+    results = olive.post("logs/", {"logs": [{"match": m, "log": log} for m, log in items]}, expect=202)["results"]
     shop.drain()
 
     assert [olive.get(f"logs/{each['id']}/")["status"] for each in results[:2]] == ["valid", "rejected"]

@@ -72,9 +72,7 @@ def test_r4_a_later_log_arrives_first_across_a_reset(shop, olive, ada, bo, cy, f
     assert (ada.rounds_played(), ada.resting()) == (1, plants(0))
 
 
-def test_r4_an_earlier_result_that_comes_late_takes_its_place_and_flags_what_it_breaks(
-    shop, olive, ada, bo, cy
-):
+def test_r4_an_earlier_result_that_comes_late_takes_its_place_and_flags_what_it_breaks(shop, olive, ada, bo, cy):
     first, second = shop.match(olive, ada, bo), shop.match(olive, ada, cy)
     shop.settle(second, ada, cy, win(ada, cy, 0))
     shop.settle(first, ada, bo, win(ada, bo, 0))
@@ -88,18 +86,14 @@ def test_r5_a_match_keeps_the_edition_that_it_pinned(shop):
     olive, ada, bo = shop.people("olive", "ada", "bo")
 
     def load(slug, light):
-        rows = [
-            f"{n:03},Plant {n},standard,{ {1: light, 6: 68}.get(n, 50) },50,50,50,50" for n in range(1, 11)
-        ]
+        rows = [f"{n:03},Plant {n},standard,{ {1: light, 6: 68}.get(n, 50) },50,50,50,50" for n in range(1, 11)]
         file = "\n".join(["number,name,kind,light,water,humidity,rarity,care", *rows]).encode()
         olive.post("editions/", form={"slug": slug, "game": "plantalea", "file": file}, expect=201)
 
     load("printed", 70)
     shop.league(olive, [ada, bo], edition="printed")
     match = shop.match(olive, ada, bo)
-    log = shop.replayed(
-        ada, match, log_of(round_won(ada, bo) | {"lineups": {"ada": plants(0), "bo": plants(1)}})
-    )
+    log = shop.replayed(ada, match, log_of(round_won(ada, bo) | {"lineups": {"ada": plants(0), "bo": plants(1)}}))
 
     olive.post("editions/printed/values/", form={"file": b"number,light\n001,60\n"}, expect="value_in_use")
     load("corrected", 60)

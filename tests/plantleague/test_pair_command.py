@@ -77,9 +77,7 @@ def test_lookalike_names_are_warned_of():
 
 
 def test_a_table_for_people_sends_no_commands_to_the_terminal():
-    outcome = run(
-        "--format", "table", rows="1,A\x1bna,Bo,2,1,0\n1,Cy,,2,0,0\n2,A\x1bna,Cy,0,2,0\n2,Bo,,2,0,0\n"
-    )
+    outcome = run("--format", "table", rows="1,A\x1bna,Bo,2,1,0\n1,Cy,,2,0,0\n2,A\x1bna,Cy,0,2,0\n2,Bo,,2,0,0\n")
     assert outcome.stdout.splitlines() == [
         "Table  Player  Points  Opponent  Points",
         "    1  Cy           6  Bo             3",

@@ -18,10 +18,7 @@ def round_won(winner, loser, mine=0, theirs=None):
     winning, losing = plants(mine), plants(mine if theirs is None else theirs)
 
     def lead(lineup):
-        pairs = [
-            (SAMPLE.scores[c][a], SAMPLE.scores[c][b])
-            for c, a, b in zip(CATEGORIES, lineup, losing, strict=True)
-        ]
+        pairs = [(SAMPLE.scores[c][a], SAMPLE.scores[c][b]) for c, a, b in zip(CATEGORIES, lineup, losing, strict=True)]
         return sum((a > b) - (a < b) for a, b in pairs)
 
     lineup = max(permutations(winning), key=lead)

@@ -14,9 +14,7 @@ API = "/api/v1/"
 class InProcess:
     def send(self, method, path, *, body=None, form=None, headers):
         if form is not None:
-            fields = {
-                k: SimpleUploadedFile("upload", v) if isinstance(v, bytes) else v for k, v in form.items()
-            }
+            fields = {k: SimpleUploadedFile("upload", v) if isinstance(v, bytes) else v for k, v in form.items()}
             return Client().post(path, fields, headers=headers)
         return Client().generic(method, path, body or b"", "application/json", headers=headers)
 
@@ -29,9 +27,7 @@ class OverHttp:
         if form is not None:
             files = {k: ("upload", v) if isinstance(v, bytes) else (None, str(v)) for k, v in form.items()}
             return self.client.post(path, files=files, headers=headers)
-        return self.client.request(
-            method, path, content=body, headers={"Content-Type": "application/json", **headers}
-        )
+        return self.client.request(method, path, content=body, headers={"Content-Type": "application/json", **headers})
 
 
 class Person:
@@ -113,9 +109,7 @@ class Shop:
         self.anonymous = Person(transport, "anonymous")
 
     def person(self, name):
-        token = self.anonymous.post("accounts/", {"username": name, "password": PASSWORD}, expect=201)[
-            "token"
-        ]
+        token = self.anonymous.post("accounts/", {"username": name, "password": PASSWORD}, expect=201)["token"]
         return Person(self.transport, name, token)
 
     def people(self, *names):

@@ -84,9 +84,7 @@ class Field:
         first, second = self.names[one], self.names[other]
         meetings = max(self.opponents[one].count(second), self.opponents[other].count(first))
         both = frozenset((first, second))
-        return Penalty(
-            int(meetings > 0), 0, square, meetings, int(both in self.apart), int(both in self.met_before)
-        )
+        return Penalty(int(meetings > 0), 0, square, meetings, int(both in self.apart), int(both in self.met_before))
 
     def cost(self, tables: Iterable[Table]) -> Cost:
         """The first figures of the tables' `total`, without the expense of the rest."""

@@ -21,9 +21,7 @@ Seat = int | range
 """A player, the bye, or anyone from an open group."""
 
 
-def outline(
-    field: Field, groups: Sequence[range], named: Collection[range], chance: Random
-) -> list[tuple[Seat, Seat]]:
+def outline(field: Field, groups: Sequence[range], named: Collection[range], chance: Random) -> list[tuple[Seat, Seat]]:
     """Every table but those inside an open group, with the higher seat first."""
     seats, stretches = _seats(field, groups, named)
     edges: dict[Table, Penalty] = {

@@ -2,5 +2,10 @@
 
 from importlib import import_module
 
-for _name in ("accounts", "editions", "collections", "leagues", "members", "matches", "logs", "results"):
+_MODULES = """
+    accounts editions collections leagues members guests events entries rounds tables matches logs results
+    corrections standings spreadsheets
+"""
+
+for _name in _MODULES.split():
     import_module(f"{__name__}.{_name}")

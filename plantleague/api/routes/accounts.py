@@ -10,8 +10,9 @@ from rest_framework.request import Request
 from accounts.models import User
 from accounts.services import account_create, account_sign_in
 from accounts.throttling import SIGN_UP
+from leagues.membership import player_rename
 from plantleague.api.operations import Call, route
-from plantleague.api.shapes import Input, Username
+from plantleague.api.shapes import Input, Name, Username
 from plantleague.permissions import is_administrator
 
 _EXAMPLE = {"username": "ada", "password": "moss-on-the-north-side"}
@@ -29,7 +30,14 @@ class Token(msgspec.Struct):
 
 class Account(msgspec.Struct):
     username: Username
+    name: Name
+    nickname: Name
     administrator: bool
+
+
+class Profile(Input, frozen=True):
+    name: Annotated[Name | None, Meta(description="Shown in your leagues.")] = None
+    nickname: Annotated[Name | None, Meta(description="Shown on public pages, in place of your username.")] = None
 
 
 @route("POST", "accounts/", 201, example=_EXAMPLE)
@@ -58,7 +66,15 @@ def revoke_token(call: Call) -> None:
 @route("GET", "me/")
 def read_account(call: Call) -> Account:
     """Who this token belongs to"""
-    return Account(call.player.username, is_administrator(call.player))
+    player = call.player
+    return Account(player.username, player.name, player.nickname, is_administrator(player))
+
+
+@route("PATCH", "me/", example={"name": "Ada L.", "nickname": "Fernanda"})
+def change_account(call: Call, body: Profile) -> Account:
+    """Change what you are called"""
+    player_rename(actor=call.player, player=call.player, name=body.name, nickname=body.nickname)
+    return read_account(call)
 
 
 def _token(user: User) -> Token:

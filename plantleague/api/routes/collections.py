@@ -114,9 +114,7 @@ def read_collection(call: Call, player: str, query: Where) -> Collection:
     return Collection(owner.username, league.slug if league else None, found.cards, found.cycle, owed)
 
 
-@route(
-    "POST", "collections/<str:player>/imports/", example={"file": "number,quantity\n012,2\n", "mode": "add"}
-)
+@route("POST", "collections/<str:player>/imports/", example={"file": "number,quantity\n012,2\n", "mode": "add"})
 def import_cards(call: Call, player: str, form: CardFile) -> ImportReport:
     """Enter or remove cards from a file
 
@@ -180,9 +178,7 @@ def list_ledger(call: Call, player: str, query: Paged) -> Page[Entry]:
     return page_of(call, query, entries, lambda rows: [_entry(row) for row in rows], newest_first=True)
 
 
-@route(
-    "POST", "collections/<str:player>/claims/", 201, example={"number": "087", "message": "I have it here."}
-)
+@route("POST", "collections/<str:player>/claims/", 201, example={"number": "087", "message": "I have it here."})
 def claim_one_of_one(call: Call, player: str, body: Claim) -> ClaimMade:
     """Tell the site's administrators that you hold a 1-of-1 which someone else has entered"""
     permissions.require_self(call.actor, player_named(player))

@@ -75,9 +75,7 @@ def load_edition(call: Call, form: EditionFile) -> EditionDetail:
     Values may be left blank, and filled in later.
     """
     game = game_named(form.game)
-    return _detail(
-        edition_load(actor=call.player, game=game, slug=form.slug, rows=edition_rows(game, form.file))
-    )
+    return _detail(edition_load(actor=call.player, game=game, slug=form.slug, rows=edition_rows(game, form.file)))
 
 
 @route("GET", "editions/<slug:slug>/")

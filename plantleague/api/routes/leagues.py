@@ -1,31 +1,57 @@
-"""Leagues and their standings."""
+"""Leagues and their settings."""
 
 from typing import Annotated, Any
 
 import msgspec
-from django.utils.http import parse_etags
 from msgspec import UNSET, Meta, UnsetType
 
-from leagues.lifecycle import league_create, league_named, league_update
-from leagues.models import League, Table
-from leagues.ranking import table_is_stale
-from plantleague.api.operations import Answer, Call, route
-from plantleague.api.paging import Page, Paged, page_of, slice_of
-from plantleague.api.shapes import Count, Input, Slug, Title, Username, Word
-from plantleague.lookups import edition_to_play
-from plantleague.permissions import require_organiser
+from engine.tournament.scoring import Scoring
+from engine.tournament.seasons import SeasonRules
+from leagues.lifecycle import (
+    default_scoring,
+    league_close,
+    league_copy,
+    league_create,
+    league_links_renew,
+    league_update,
+)
+from leagues.models import League, Member
+from plantleague.api.operations import Call, route
+from plantleague.api.paging import Page, Paged, page_of
+from plantleague.api.scoring_shapes import ScoringChanges, SeasonChanges
+from plantleague.api.shapes import Count, Input, Positive, Slug, Title, Word
+from plantleague.lookups import edition_to_play, league_for
+from plantleague.permissions import leagues_seen_by, require_organiser
 
 Hours = Annotated[int, Meta(ge=1, le=24 * 365, description="Until silence confirms. Null is never.")]
 
 
-class LeagueSettings(Input, frozen=True, kw_only=True):
-    best_of: Count | UnsetType = UNSET
+class LeagueTerms(Input, frozen=True, kw_only=True):
     mode: Word | UnsetType = UNSET
     cycle: bool | UnsetType = UNSET
     wagers: bool | UnsetType = UNSET
     check_ownership: bool | UnsetType = UNSET
     confirm_hours: Hours | UnsetType | None = UNSET
     early_reset: League.EarlyReset | UnsetType = UNSET
+    time_zone: Annotated[str, Meta(max_length=60, examples=["Europe/London"])] | UnsetType = UNSET
+    access: League.Access | UnsetType = UNSET
+    public: bool | UnsetType = UNSET
+
+
+class LeagueSettings(LeagueTerms, frozen=True, kw_only=True):
+    best_of: Count | UnsetType = UNSET
+    confirm_at_next_event: bool | UnsetType = UNSET
+    max_meetings: Positive | UnsetType | None = UNSET
+    scoring: ScoringChanges | UnsetType = UNSET
+    season: SeasonChanges | UnsetType | None = UNSET
+
+    def over(self, league: League) -> dict[str, Any]:
+        settings = self.given(without=("game", "edition"))
+        if self.scoring is not UNSET:
+            settings["scoring"] = self.scoring.over(league.match_scoring)
+        if isinstance(self.season, SeasonChanges):
+            settings["season"] = self.season.over(league.season_rules)
+        return settings
 
 
 class NewLeague(LeagueSettings, frozen=True, kw_only=True):
@@ -39,6 +65,11 @@ class LeagueChanges(LeagueSettings, frozen=True, kw_only=True):
     name: Title | UnsetType = UNSET
 
 
+class NewSeason(Input, frozen=True):
+    slug: Slug
+    name: Title
+
+
 class LeagueDetail(msgspec.Struct):
     slug: Slug
     name: Title
@@ -50,42 +81,33 @@ class LeagueDetail(msgspec.Struct):
     wagers: bool
     check_ownership: bool
     confirm_hours: Hours | None
+    confirm_at_next_event: bool
     early_reset: League.EarlyReset
-
-
-class Standing(msgspec.Struct):
-    rank: int
-    player: Username
-    points: int
-    played: int
-    won: int
-    drawn: int
-    lost: int
-    tiebreaks: Annotated[dict[str, float], Meta(examples=[{"omw": 0.5, "gw": 0.75, "ogw": 0.5}])]
-
-
-class Standings(Page[Standing]):
-    stale: Annotated[bool, Meta(description="Results have changed, and a new table is on its way.")]
+    max_meetings: int | None
+    scoring: Scoring
+    season: Annotated[SeasonRules | None, Meta(description="Null where the table counts matches, not events.")]
+    time_zone: str
+    access: League.Access
+    public: bool
+    standalone: Annotated[bool, Meta(description="It only holds an event that was made alone.")]
+    closed: bool
+    role: Annotated[Member.Role | None, Meta(description="Yours.")]
+    calendar: Annotated[str | None, Meta(description="The address of its feed, for members.")]
+    invite_code: Annotated[str | None, Meta(description="For staff to hand out, where access is `invite_link`.")]
 
 
 @route("GET", "leagues/")
 def list_leagues(call: Call, query: Paged) -> Page[LeagueDetail]:
-    """The leagues on this server"""
-    leagues = League.objects.select_related("edition").defer("edition__data")
-    return page_of(call, query, leagues, lambda rows: [_detail(row) for row in rows])
+    """The open leagues, and those that you belong to or are invited to"""
+    leagues = leagues_seen_by(call.actor).filter(standalone=False).select_related("edition").defer("edition__data")
+    return page_of(call, query, leagues, lambda rows: _details(call, rows))
 
 
 @route(
     "POST",
     "leagues/",
     201,
-    example={
-        "slug": "spring-league",
-        "name": "Spring League",
-        "game": "plantalea",
-        "best_of": 3,
-        "cycle": True,
-    },
+    example={"slug": "spring-league", "name": "Spring League", "game": "plantalea", "best_of": 3, "cycle": True},
 )
 def create_league(call: Call, body: NewLeague) -> LeagueDetail:
     """Start a league
@@ -93,47 +115,78 @@ def create_league(call: Call, body: NewLeague) -> LeagueDetail:
     You organise it. To play in it too, join it.
     """
     edition = edition_to_play(call.actor, game=body.game, slug=body.edition)
-    return _detail(
-        league_create(owner=call.player, edition=edition, **body.given(without=("game", "edition")))
-    )
+    settings = body.over(League(scoring=default_scoring(edition)))
+    return _detail(call, league_create(owner=call.player, edition=edition, **settings))
 
 
 @route("GET", "leagues/<slug:slug>/")
 def read_league(call: Call, slug: str) -> LeagueDetail:
     """A league's settings"""
-    return _detail(league_named(slug))
+    return _detail(call, league_for(call.actor, slug))
 
 
-@route("PATCH", "leagues/<slug:slug>/", example={"confirm_hours": 168})
+@route("PATCH", "leagues/<slug:slug>/", example={"confirm_at_next_event": True, "season": {"best": 8}})
 def change_league(call: Call, slug: str, body: LeagueChanges) -> LeagueDetail:
     """Change a league's settings
 
-    Matches that are already set up keep their terms.
+    Matches that are already set up keep their terms. New scoring applies to every result.
     """
-    league = league_named(slug)
-    require_organiser(call.actor, league)
-    return _detail(league_update(actor=call.player, league=league, **body.given()))
+    league = league_for(call.actor, slug, require_organiser)
+    return _detail(call, league_update(actor=call.player, league=league, **body.over(league)))
 
 
-@route("GET", "leagues/<slug:slug>/standings/", 200, 304)
-def read_standings(call: Call, slug: str, query: Paged) -> Answer[Standings]:
-    """The league's table
+@route("POST", "leagues/<slug:slug>/close/")
+def close_league(call: Call, slug: str) -> LeagueDetail:
+    """End a season
 
-    Send its ETag back as `If-None-Match` to get 304 while nothing has changed.
+    It takes no new members, events or matches. Late results and corrections still count.
     """
-    league = league_named(slug)
-    # Asked first: a table that is stored between the two reads is then called stale, never the reverse.
-    stale = table_is_stale(league)
-    table = Table.objects.defer("rows").get(league=league)
-    headers = {"ETag": f'"{table.pk}-{table.version}-{int(stale)}"', "Cache-Control": "private, no-cache"}
-    known = parse_etags(call.request.headers.get("If-None-Match", ""))
-    if headers["ETag"] in (tag.removeprefix("W/") for tag in known):
-        return Answer(None, 304, headers)
-    page = slice_of(call, query, table.rows)
-    rows = msgspec.convert(page.results, list[Standing])
-    return Answer(Standings(rows, page.next, page.page_size, stale), headers=headers)
+    return _detail(call, league_close(actor=call.player, league=league_for(call.actor, slug, require_organiser)))
 
 
-def _detail(league: League) -> LeagueDetail:
-    fields: dict[str, Any] = {name: getattr(league, name) for name in LeagueDetail.__struct_fields__}
-    return LeagueDetail(**{**fields, "edition": league.edition.slug})
+@route("POST", "leagues/<slug:slug>/reopen/")
+def reopen_league(call: Call, slug: str) -> LeagueDetail:
+    """Take back the closing of a league"""
+    league = league_for(call.actor, slug, require_organiser)
+    return _detail(call, league_close(actor=call.player, league=league, closed=False))
+
+
+@route("POST", "leagues/<slug:slug>/copy/", 201, example={"slug": "summer-league", "name": "Summer League"})
+def copy_league(call: Call, slug: str, body: NewSeason) -> LeagueDetail:
+    """Start a new season with the same settings and guests
+
+    Its other players are invited.
+    """
+    league = league_for(call.actor, slug, require_organiser)
+    return _detail(call, league_copy(actor=call.player, league=league, slug=body.slug, name=body.name))
+
+
+@route("POST", "leagues/<slug:slug>/links/")
+def renew_links(call: Call, slug: str) -> LeagueDetail:
+    """Replace the invite code and the calendar's key"""
+    league = league_for(call.actor, slug, require_organiser)
+    return _detail(call, league_links_renew(actor=call.player, league=league))
+
+
+def _detail(call: Call, league: League) -> LeagueDetail:
+    return _details(call, [league])[0]
+
+
+def _details(call: Call, leagues: list[League]) -> list[LeagueDetail]:
+    roles = dict(call.player.memberships.filter(league__in=leagues).values_list("league", "role"))
+    details = []
+    for league in leagues:
+        role = roles.get(league.pk)
+        feed = call.request.build_absolute_uri(f"/api/v1/leagues/{league.slug}/calendar.ics?key={league.calendar_key}")
+        by_link = role in Member.STAFF and league.access == League.Access.INVITE_LINK
+        fields: dict[str, Any] = {
+            "edition": league.edition.slug,
+            "scoring": league.match_scoring,
+            "season": league.season_rules,
+            "role": role,
+            "calendar": feed if role else None,
+            "invite_code": league.invite_code if by_link else None,
+        }
+        plain = {name: getattr(league, name) for name in LeagueDetail.__struct_fields__ if name not in fields}
+        details.append(LeagueDetail(**plain, **fields))
+    return details

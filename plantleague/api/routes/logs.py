@@ -61,9 +61,7 @@ class LogRefused(msgspec.Struct):
 
 
 class BatchReceipts(msgspec.Struct):
-    results: Annotated[
-        list[Any], Meta(description="In order: a receipt, or a `status` of `refused` and a `problem`.")
-    ]
+    results: Annotated[list[Any], Meta(description="In order: a receipt, or a `status` of `refused` and a `problem`.")]
 
 
 class LogDetail(LogReceipt):
@@ -96,9 +94,7 @@ def send_logs(call: Call, body: Batch) -> BatchReceipts:
     receipts = logs_submit(actor=call.actor, submissions=submissions)
     return BatchReceipts(
         [
-            LogRefused(item.match, problem_data(receipt))
-            if isinstance(receipt, Refusal)
-            else _receipt(receipt)
+            LogRefused(item.match, problem_data(receipt)) if isinstance(receipt, Refusal) else _receipt(receipt)
             for item, receipt in zip(body.logs, receipts, strict=True)
         ]
     )
@@ -109,9 +105,7 @@ def read_log(call: Call, id: int) -> LogDetail:
     """A log's status and verdict"""
     log, _ = _own_log(call, id)
     verdict = None if log.status == Report.Status.PENDING else log.verdict
-    return LogDetail(
-        log.pk, log.match_id, Report.Status(log.status), log.sender.username, log.received_at, verdict
-    )
+    return LogDetail(log.pk, log.match_id, Report.Status(log.status), log.sender.username, log.received_at, verdict)
 
 
 @route("GET", "logs/<id:id>/export/")

@@ -9,7 +9,7 @@ from collection.card_sets import friendlies_scope
 from common.refusals import BadInput, NotFound
 from engine.faults import pointer
 from leagues.lifecycle import league_named
-from leagues.matchmaking import league_match_create
+from leagues.matchmaking import event_match_create, league_match_create
 from leagues.models import League
 from matches.cases import case_read, cases_read
 from matches.creation import challenge_accept, challenge_decline, friendly_terms, match_create
@@ -18,8 +18,8 @@ from matches.wagers import wager_offer, wager_withdraw
 from plantleague.api.match_details import MatchDetail, match_details
 from plantleague.api.operations import Call, route
 from plantleague.api.paging import Page, Paged, page_of
-from plantleague.api.shapes import CardNumber, Count, Input, Slug, Username, Word, three_digits
-from plantleague.lookups import edition_to_play
+from plantleague.api.shapes import CardNumber, Count, Id, Input, Slug, Username, Word, three_digits
+from plantleague.lookups import edition_to_play, event_for, league_for
 from plantleague.permissions import matches_seen_by, require_match_reader
 
 
@@ -28,6 +28,7 @@ class NewMatch(Input, frozen=True, kw_only=True):
 
     players: Annotated[list[Username], Meta(min_length=1, max_length=10)]
     league: Slug | None = None
+    event: Annotated[Id | None, Meta(description="An event of open play.")] = None
     game: Word | UnsetType = UNSET
     edition: Slug | UnsetType = UNSET
     best_of: Count | UnsetType = UNSET
@@ -43,6 +44,7 @@ class Wager(Input, frozen=True):
 
 class MatchFilter(Paged, frozen=True, kw_only=True):
     league: Slug | None = None
+    event: Id | None = None
     player: Username | None = None
     status: Match.Status | None = None
 
@@ -53,6 +55,8 @@ def list_matches(call: Call, query: MatchFilter) -> Page[MatchDetail]:
     matches = matches_seen_by(call.actor).only("id")
     if query.league:
         matches = matches.filter(scope=league_named(query.league).scope_id)
+    if query.event:
+        matches = matches.filter(pairing__round__event=query.event)
     if query.player:
         matches = matches.filter(seats__player=player_named(query.player))
     if query.status:
@@ -73,11 +77,14 @@ def create_match(call: Call, body: NewMatch) -> MatchDetail:
     accepts, wagers, logs or confirms.
     """
     players = players_named(body.players, path="/players")
-    terms = body.given(without=("players", "league"))
-    if body.league:
-        match = league_match_create(
-            actor=call.actor, league=_league_with(body.league, terms), players=players
-        )
+    terms = body.given(without=("players", "league", "event"))
+    if body.event:
+        event = event_for(call.actor, body.event)
+        if terms or body.league not in (None, event.league.slug):
+            raise BadInput.at("/event", "terms_mismatch", "An event sets its own league and terms. Leave them out.")
+        match = event_match_create(actor=call.actor, event=event, players=players)
+    elif body.league:
+        match = league_match_create(actor=call.actor, league=_league_with(call, body.league, terms), players=players)
     else:
         edition = edition_to_play(call.actor, game=terms.pop("game", None), slug=terms.pop("edition", None))
         match = match_create(
@@ -129,9 +136,9 @@ def withdraw_wager(call: Call, id: int) -> MatchDetail:
     return read_match(call, id)
 
 
-def _league_with(slug: str, terms: dict[str, Any]) -> League:
+def _league_with(call: Call, slug: str, terms: dict[str, Any]) -> League:
     try:
-        league = league_named(slug)
+        league = league_for(call.actor, slug)
     except NotFound as missing:
         raise BadInput.at("/league", missing.code, missing.message) from None
     for name, value in terms.items():

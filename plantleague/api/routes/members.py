@@ -1,65 +1,147 @@
-"""A league's members."""
+"""A league's members and invitations."""
 
+from collections import defaultdict
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
-from accounts.players import player_named
+from accounts.players import player_named, players_named
 from leagues.lifecycle import league_named
-from leagues.membership import member_join, member_update
-from leagues.models import Member
+from leagues.membership import invitation_withdraw, member_join, member_leave, member_of, member_update, players_invite
+from leagues.models import Apart, League, Member
+from leagues.selectors import member_labels
 from plantleague.api.operations import Answer, Call, route
 from plantleague.api.paging import Page, Paged, page_of
-from plantleague.api.shapes import Input, Username
-from plantleague.permissions import require_organiser, require_owner
+from plantleague.api.shapes import Code, Input, Positive, Slug, Username
+from plantleague.lookups import league_for
+from plantleague.permissions import is_staff, require_organiser, require_owner, require_self_or, require_staff
 
 
 class Joining(Input, frozen=True):
-    """Nothing: an account joins only by its own act."""
+    """An account joins only by its own act."""
+
+    code: Annotated[Code, Meta(description="From the invite link, where the league has one.")] = ""
 
 
 class MemberChanges(Input, frozen=True):
-    role: Member.Role | None = None
-    borrowed_deck: bool | None = None
+    role: Member.Role | UnsetType = UNSET
+    borrowed_deck: bool | UnsetType = UNSET
+    fixed_table: Positive | UnsetType | None = UNSET
+    apart_from: Annotated[list[Username], Meta(max_length=100)] | None = None
+
+
+class Inviting(Input, frozen=True):
+    player: Username
 
 
 class Membership(msgspec.Struct):
     player: Username
+    name: str
+    guest: bool
     role: Member.Role
     plays: bool
     borrowed_deck: Annotated[bool, Meta(description="Ownership and resting are not checked for them.")]
+    fixed_table: Annotated[int | None, Meta(description="This and `apart_from` are shown only to staff.")]
+    apart_from: list[Username]
+
+
+class Invited(msgspec.Struct):
+    league: Slug
+    player: Username
 
 
 @route("GET", "leagues/<slug:slug>/members/")
 def list_members(call: Call, slug: str, query: Paged) -> Page[Membership]:
     """A league's members"""
-    members = league_named(slug).members.select_related("player")
-    return page_of(call, query, members, lambda rows: [_membership(row) for row in rows])
+    league = league_for(call.actor, slug)
+    return page_of(call, query, league.members.select_related("player"), lambda rows: memberships(call, league, rows))
 
 
 @route("POST", "leagues/<slug:slug>/members/", 201, 200, example={})
 def join_league(call: Call, slug: str, body: Joining) -> Answer[Membership]:
-    """Join a league to play in it
+    """Join a league to play in it, or take up an invitation
 
     Joining again changes nothing, and answers 200.
     """
-    member, joined = member_join(player=call.player, league=league_named(slug))
-    return Answer(_membership(member), 201 if joined else 200)
+    league = league_named(slug)
+    member, joined = member_join(player=call.player, league=league, code=body.code)
+    return Answer(memberships(call, league, [member])[0], 201 if joined else 200)
 
 
-@route("PATCH", "leagues/<slug:slug>/members/<str:player>/", example={"role": "organiser"})
+@route("PATCH", "leagues/<slug:slug>/members/<str:player>/", example={"role": "judge", "fixed_table": 1})
 def change_member(call: Call, slug: str, player: str, body: MemberChanges) -> Membership:
-    """Change a member's role, or mark their deck as borrowed
+    """Change a member's role, deck, fixed table, or whom to keep them apart from
 
     Roles are for an owner to give.
     """
-    league = league_named(slug)
-    (require_owner if body.role else require_organiser)(call.actor, league)
-    return _membership(
-        member_update(actor=call.player, league=league, player=player_named(player), **body.given())
-    )
+    league = league_for(call.actor, slug, require_staff if body.role is UNSET else require_owner)
+    changes = body.given()
+    if body.apart_from is not None:
+        changes["apart_from"] = players_named(body.apart_from, path="/apart_from")
+    member = member_update(actor=call.player, league=league, player=player_named(player), **changes)
+    return memberships(call, league, [member])[0]
 
 
-def _membership(member: Member) -> Membership:
-    return Membership(member.player.username, Member.Role(member.role), member.plays, member.borrowed_deck)
+@route("DELETE", "leagues/<slug:slug>/members/<str:player>/", 204)
+def remove_member(call: Call, slug: str, player: str) -> None:
+    """Leave a league, or remove someone from it
+
+    Their results stay. Only an owner removes staff.
+    """
+    league, leaver = league_for(call.actor, slug), player_named(player)
+    right = require_owner if member_of(league, leaver).role in Member.STAFF else require_organiser
+    require_self_or(right, call.actor, leaver, league)
+    member_leave(actor=call.player, league=league, player=leaver)
+
+
+@route("GET", "leagues/<slug:slug>/invitations/")
+def list_invitations(call: Call, slug: str, query: Paged) -> Page[Invited]:
+    """Those who are invited and have not joined"""
+    invitations = league_for(call.actor, slug, require_organiser).invitations.select_related("player")
+    return page_of(call, query, invitations, lambda rows: [Invited(slug, row.player.username) for row in rows])
+
+
+@route("POST", "leagues/<slug:slug>/invitations/", 201, example={"player": "bo"})
+def invite_player(call: Call, slug: str, body: Inviting) -> Invited:
+    """Invite an account, which then joins by its own act"""
+    league, player = league_for(call.actor, slug, require_organiser), player_named(body.player)
+    players_invite(actor=call.player, league=league, players=[player])
+    return Invited(slug, player.username)
+
+
+@route("DELETE", "leagues/<slug:slug>/invitations/<str:player>/", 204)
+def withdraw_invitation(call: Call, slug: str, player: str) -> None:
+    """Take an invitation back, or turn yours down"""
+    league, invited = league_named(slug), player_named(player)
+    require_self_or(require_organiser, call.actor, invited, league)
+    invitation_withdraw(actor=call.player, league=league, player=invited)
+
+
+@route("GET", "me/invitations/")
+def list_own_invitations(call: Call, query: Paged) -> Page[Invited]:
+    """The leagues that you are invited to"""
+    invitations, name = call.player.invitations.select_related("league"), call.player.username
+    return page_of(call, query, invitations, lambda rows: [Invited(row.league.slug, name) for row in rows])
+
+
+def memberships(call: Call, league: League, members: list[Member]) -> list[Membership]:
+    names, staff, apart = member_labels(league), is_staff(call.actor, league), defaultdict(list)
+    if staff:
+        for member_id, name in Apart.objects.filter(member__in=members).values_list(
+            "member", "other__player__username"
+        ):
+            apart[member_id].append(name)
+    return [
+        Membership(
+            player=member.player.username,
+            name=names[member.player.username],
+            guest=member.player.is_guest,
+            role=Member.Role(member.role),
+            plays=member.plays,
+            borrowed_deck=member.borrowed_deck,
+            fixed_table=member.fixed_table if staff else None,
+            apart_from=sorted(apart[member.pk]),
+        )
+        for member in members
+    ]

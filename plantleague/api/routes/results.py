@@ -1,17 +1,29 @@
 """Confirming, disputing, entering and voiding results."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
 from common.refusals import BadInput
 from engine.game import Slip
+from leagues.corrections import result_change
+from leagues.events.brackets import Ruling
 from matches.confirming import log_confirm, log_dispute, match_confirm, match_dispute
 from matches.results import result_enter
 from matches.voiding import match_void
 from plantleague.api.match_details import MatchState, match_state
 from plantleague.api.operations import Call, route
 from plantleague.api.shapes import Because, CardNumber, Count, Id, Input, Reason, Username
+
+LaterMatches = Annotated[
+    Ruling | None,
+    Meta(description="Where a bracket went on with another winner and has been played: `keep` or `void` that."),
+]
+
+
+class Voiding(Because, frozen=True):
+    later_matches: LaterMatches = None
 
 
 class NewResult(Input, frozen=True, kw_only=True):
@@ -25,6 +37,7 @@ class NewResult(Input, frozen=True, kw_only=True):
     ] = {}
     log: Id | None = None
     reason: Reason = ""
+    later_matches: LaterMatches = None
 
     @property
     def source(self) -> Slip | int:
@@ -56,9 +69,9 @@ def enter_result(call: Call, id: int, body: NewResult) -> MatchState:
 
     An organiser's settles the match. A player's awaits confirmation. A ruling or correction needs a reason.
     """
-    return match_state(
-        result_enter(actor=call.actor, match_id=id, source=body.source, reason=body.reason.strip())
-    )
+    reason = body.reason.strip()
+    enter = partial(result_enter, actor=call.actor, match_id=id, source=body.source, reason=reason)
+    return match_state(result_change(enter, actor=call.actor, match_id=id, ruling=body.later_matches, reason=reason))
 
 
 @route("POST", "matches/<id:id>/confirm/")
@@ -74,9 +87,12 @@ def dispute_match(call: Call, id: int, body: Because) -> MatchState:
 
 
 @route("POST", "matches/<id:id>/void/", example={"reason": "The wrong two players were seated."})
-def void_match(call: Call, id: int, body: Because) -> MatchState:
+def void_match(call: Call, id: int, body: Voiding) -> MatchState:
     """Make a match count for nothing
 
     An organiser's word is enough, except on their own wager. Players must all ask, until 14 days have passed.
     """
-    return match_state(match_void(actor=call.actor, match_id=id, reason=body.stated))
+    void = partial(match_void, actor=call.actor, match_id=id, reason=body.stated)
+    return match_state(
+        result_change(void, actor=call.actor, match_id=id, ruling=body.later_matches, reason=body.stated)
+    )

@@ -140,9 +140,7 @@ def _leader(scores):
 
 def _settle(log, players):
     score, ending = {player.name: player.wins for player in players}, log.get("ending", {})
-    winner = (
-        next(name for name in score if name != ending["player"]) if "player" in ending else _leader(score)
-    )
+    winner = next(name for name in score if name != ending["player"]) if "player" in ending else _leader(score)
     transfer = None
     if "wagers" in log and ending.get("reason") != "time":
         taker, giver = sorted(players, key=lambda player: player.name != winner)

@@ -109,11 +109,7 @@ def test_the_sample_has_the_first_editions_shape_and_says_that_it_is_invented():
 
 def test_the_sample_passes_the_checks_of_a_table():
     rows = [
-        {
-            column: " ".join(value) if column == "covers" else str(value)
-            for column, value in card.items()
-            if value
-        }
+        {column: " ".join(value) if column == "covers" else str(value) for column, value in card.items() if value}
         for card in PLANTALEA.edition_to_data(SAMPLE)["cards"]
     ]
     assert edition_of(*rows).cards == SAMPLE.cards

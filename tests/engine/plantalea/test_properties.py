@@ -141,9 +141,7 @@ def test_the_outcome_says_what_the_verdict_says():
     for seed, log, expected in MATCHES:
         judgement = PLANTALEA.judge(read(log), CASE_EDITION)
         outcome = judgement.outcome
-        assert (judgement.verdict, judgement.fault, outcome.score) == (expected, None, expected["score"]), (
-            seed
-        )
+        assert (judgement.verdict, judgement.fault, outcome.score) == (expected, None, expected["score"]), seed
         assert msgspec.to_builtins(outcome.transfer) == expected["transfer"], seed
         assert outcome.draws == sum(result["winner"] is None for result in expected["rounds"]), seed
         for player in log["players"]:

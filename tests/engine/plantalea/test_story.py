@@ -17,9 +17,7 @@ def test_only_an_invented_edition_is_called_so():
 
 
 def test_the_heading_gives_the_terms():
-    assert (
-        story(mode="easy", cycle=True)[0] == "Plantalea: ada against bo, the easy game, with a resting cycle."
-    )
+    assert story(mode="easy", cycle=True)[0] == "Plantalea: ada against bo, the easy game, with a resting cycle."
 
 
 def test_calls_alternate_from_the_first_caller():
@@ -30,8 +28,7 @@ def test_calls_alternate_from_the_first_caller():
 def test_both_actions_are_told_with_the_final_scores():
     line = story(won_round(actions={"ada": "066", "bo": "065"}, matchups=matchups(light=["ada", "bo"])))[3]
     assert line.endswith(
-        "ada plays Grow Light (066) for +15 and bo plays Thrips (065) for -10, "
-        "making it 76 to 74. Point to ada."
+        "ada plays Grow Light (066) for +15 and bo plays Thrips (065) for -10, making it 76 to 74. Point to ada."
     )
 
 

@@ -50,9 +50,7 @@ def tangled(size, chance):
             opponents[one] += [f"P{other}"] * meetings
             opponents[other] += [f"P{one}"] * meetings
     return [
-        Entrant(
-            f"P{number}", points[number], opponents[number], chance.randint(1, 3) * (chance.random() < byes)
-        )
+        Entrant(f"P{number}", points[number], opponents[number], chance.randint(1, 3) * (chance.random() < byes))
         for number in range(size)
     ]
 

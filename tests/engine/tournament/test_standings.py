@@ -40,9 +40,7 @@ def test_level_players_are_in_name_order_whatever_the_case():
 
 def test_a_difference_too_small_for_a_float_still_decides():
     games = 10**17
-    first, second, *_ = rank(
-        [], [Played.by_games("a", "x", games, 1), Played.by_games("b", "y", games + 1, 1)]
-    )
+    first, second, *_ = rank([], [Played.by_games("a", "x", games, 1), Played.by_games("b", "y", games + 1, 1)])
     assert first.tiebreaks == second.tiebreaks
     assert (first.player, second.player) == ("b", "a")
 
@@ -118,9 +116,7 @@ def naive_table(matches, scoring):
 
 games = st.integers(0, 3)
 seats = st.sampled_from([(one, other) for one in PLAYERS for other in [*PLAYERS, NOBODY] if one != other])
-match_lists = st.lists(
-    st.builds(lambda pair, *score: (*pair, *score), seats, games, games, games), max_size=25
-)
+match_lists = st.lists(st.builds(lambda pair, *score: (*pair, *score), seats, games, games, games), max_size=25)
 scorings = st.builds(
     Scoring,
     win=st.integers(2, 5),

@@ -18,10 +18,7 @@ from tests.real_events import real_events
 
 def having_played(names, tables):
     """Level players with one-letter names, after tables such as "AB CD"."""
-    return [
-        Entrant(name, 0, [table.replace(name, "") for table in tables.split() if name in table])
-        for name in names
-    ]
+    return [Entrant(name, 0, [table.replace(name, "") for table in tables.split() if name in table]) for name in names]
 
 
 def unordered(pairing):

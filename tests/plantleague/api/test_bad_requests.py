@@ -71,18 +71,12 @@ def test_odd_bodies_get_an_answer_and_never_a_crash(shop, operation, rolled_back
     log = shop.replayed(bo, shop.match(ada, ada, bo, league="spring-league"), win(ada, bo))["id"]
     parts = {"matches": match, "logs": log, "leagues": "spring-league", "editions": "printed"}
     path = re.sub(r"(\w+)/<[^>]+>", lambda found: f"{found[1]}/{parts.get(found[1], 'ada')}", operation.path)
-    changed = [
-        with_value(operation.example, at, odd) for at in places(operation.example) for odd in ODD_VALUES
-    ]
+    changed = [with_value(operation.example, at, odd) for at in places(operation.example) for odd in ODD_VALUES]
     sendings = [{"body": body} for body in RAW_BODIES]
-    sendings += [
-        {"body": json.dumps(body).encode()} for body in Random(1).sample(changed, min(len(changed), 60))
-    ]
+    sendings += [{"body": json.dumps(body).encode()} for body in Random(1).sample(changed, min(len(changed), 60))]
     if "form" in operation.hints:
         odd_texts = ["", "\0", "é" * 5000, b"\xff\x00", "-1"]
-        sendings += [
-            {"form": operation.example | {name: odd}} for name in operation.example for odd in odd_texts
-        ]
+        sendings += [{"form": operation.example | {name: odd}} for name in operation.example for odd in odd_texts]
 
     for sending in sendings:
         with rolled_back():

@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 from openapi_spec_validator import validate
 
+from tests.support.events import Night
 from tests.support.logs import win
 
 
@@ -19,9 +20,7 @@ def check(schema, part, value):
 
 def test_the_document_is_open_and_valid_and_every_body_has_a_fitting_example(schema):
     validate(schema)
-    bodies = [
-        op["requestBody"] for path in schema["paths"].values() for op in path.values() if "requestBody" in op
-    ]
+    bodies = [op["requestBody"] for path in schema["paths"].values() for op in path.values() if "requestBody" in op]
     assert len(bodies) > 15
     for body in bodies:
         [content] = body["content"].values()
@@ -29,17 +28,21 @@ def test_the_document_is_open_and_valid_and_every_body_has_a_fitting_example(sch
 
 
 def test_answers_fit_their_schemas(schema, shop, olive, ada, bo):
-    match = shop.match(olive, ada, bo)
+    night = Night(shop, olive, [ada, bo], format="single_elimination", round_minutes=30)
+    match = night.pair()["tables"][0]["match"]
+    night.post("rounds/1/clock/", action="start")
     shop.wager(match, {ada: "060", bo: "059"})
     log = shop.settle(match, ada, bo, win(ada, bo))
     shop.replayed(bo, match, win(bo, ada))
     parts = {"matches": match, "logs": log, "leagues": "spring", "editions": "sample", "collections": "ada"}
+    parts |= {"events": night.id, "rounds": 1, "players": "ada"}
     for template, operations in schema["paths"].items():
         if "get" in operations:
-            response = ada.request("GET", re.sub(r"(\w+)/{\w+}", lambda m: f"{m[1]}/{parts[m[1]]}", template))
+            response = olive.request("GET", re.sub(r"(\w+)/{\w+}", lambda m: f"{m[1]}/{parts[m[1]]}", template))
             answers = operations["get"]["responses"]
             content = answers.get(str(response.status_code), answers["default"])["content"]
-            check(schema, content[response["Content-Type"]]["schema"], response.json())
+            if described := content[response["Content-Type"]].get("schema"):
+                check(schema, described, response.json())
 
 
 def test_the_reference_loads_everything_from_this_server():

@@ -1,0 +1,47 @@
+"""What every format answers."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from engine.tournament.brackets import Bracket
+from engine.tournament.event import Event, Round, blocked
+from engine.tournament.event_table import event_rank
+from engine.tournament.standings import Row
+
+
+@dataclass(frozen=True)
+class Format(ABC):
+    title: str
+
+    seats: ClassVar[range] = range(2, 3)
+    """The sizes that its tables can have."""
+    has_rounds: ClassVar[bool] = True
+
+    @abstractmethod
+    def next_stage(self, event: Event) -> str:
+        """The stage of the next round. Raises `Invalid` if there is none to play."""
+
+    @abstractmethod
+    def pair(self, event: Event) -> Round:
+        """The next round, given a result for every table so far. Raises `Invalid` with what blocks it."""
+
+    def takes_latecomers(self, event: Event) -> bool:
+        """Whether someone new can still be paired in the next round."""
+        return True
+
+    def bracket(self, event: Event) -> Bracket | None:
+        return None
+
+    def standings(self, event: Event) -> list[Row]:
+        return event_rank(event)
+
+
+def require_field(event: Event) -> None:
+    if len(event.active) < 2:
+        raise blocked("too_few_players", f"A round needs 2 players, and there are {len(event.active)}. Enter more.")
+
+
+def all_played(rounds: int, advice: str = "Close the event.") -> Exception:
+    played = "The only round has" if rounds == 1 else f"All {rounds} rounds have"
+    return blocked("event_over", f"{played} been paired. {advice}")

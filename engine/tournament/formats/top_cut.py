@@ -1,0 +1,48 @@
+"""Swiss rounds, and then a bracket of the best."""
+
+from engine.tournament.brackets import Bracket
+from engine.tournament.event import CUT, SWISS, Event, Round, blocked
+from engine.tournament.event_table import by_tiers, event_rank
+from engine.tournament.formats.base import Format
+from engine.tournament.formats.elimination import bracket_of, bracket_round, require_unfinished
+from engine.tournament.formats.swiss import swiss_round
+from engine.tournament.standings import Row
+
+
+class SwissWithCut(Format):
+    def next_stage(self, event: Event) -> str:
+        require_unfinished(self.bracket(event))
+        return CUT if event.seeds or len(event.rounds) >= _swiss_rounds(event) else SWISS
+
+    def pair(self, event: Event) -> Round:
+        stage, cut, active = self.next_stage(event), event.plan.cut, set(event.active)
+        if bracket := self.bracket(event):
+            return bracket_round(event, CUT, bracket)
+        if cut > len(active) and (stage == CUT or not event.rounds):
+            message = f"A top {cut} needs {cut} players, and there are {len(active)}. Make the cut smaller."
+            raise blocked("cut_too_large", message)
+        if stage == SWISS:
+            return swiss_round(event, _swiss_rounds(event))
+        rows = event_rank(event, for_pairing=True)
+        seeds = [row.player for row in rows if row.player in active][:cut]
+        first = bracket_round(event, CUT, bracket_of(event, seeds, lives=1))
+        for row in rows[cut:]:
+            if row.player in seeds:
+                first.notes.append(f"{row.player} moves in from place {row.rank}, since someone above has left.")
+        return first
+
+    def takes_latecomers(self, event: Event) -> bool:
+        return not event.seeds
+
+    def bracket(self, event: Event) -> Bracket | None:
+        return bracket_of(event, event.seeds, lives=1) if event.seeds else None
+
+    def standings(self, event: Event) -> list[Row]:
+        rows, bracket = event_rank(event), self.bracket(event)
+        return by_tiers(event, rows, bracket.tiers(), share_places=False) if bracket else rows
+
+
+def _swiss_rounds(event: Event) -> int:
+    """Unless set, enough for the first round's field to be left with one unbeaten player."""
+    field = sum(len(table.players) for table in event.rounds[0].tables) if event.rounds else len(event.active)
+    return event.plan.rounds or max(1, (field - 1).bit_length())

@@ -1,0 +1,1 @@
+"""Events: who is in them, their rounds, and their tables."""

@@ -1,0 +1,186 @@
+"""Planning an event, starting it, and closing it."""
+
+import re
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.audit import audit_record
+from accounts.models import Player
+from common.refusals import BadInput, Conflict, NotFound
+from engine.games import GAMES
+from engine.tournament.brackets import RESET, THIRD_PLACE
+from engine.tournament.event import CUT, OPEN, SWISS, Plan
+from engine.tournament.formats import FORMATS
+from leagues.events.waiting_list import places_fill
+from leagues.lifecycle import league_lock, require_open
+from leagues.models import Event, League, Round
+from leagues.terms import league_terms
+from matches.batches import matches_confirm_unanswered
+from matches.queue import reranks_request
+
+COPIED = ("minutes", "plan", "scoring", "cap", "round_minutes", "fresh_cycles", "prizes")
+
+_LAST_NUMBER = re.compile(r"[0-9]{1,3}$")
+
+
+def event_numbered(event_id: int) -> Event:
+    events = Event.objects.select_related("league__scope", "league__edition").defer("league__edition__data")
+    if event := events.filter(pk=event_id).first():
+        return event
+    raise NotFound("unknown_event", f"There is no event {event_id}.")
+
+
+def event_lock(event: Event) -> None:
+    """Hold its league, and read both again."""
+    league = event.league
+    league_lock(league)
+    try:
+        event.refresh_from_db()
+    except Event.DoesNotExist:
+        raise NotFound("unknown_event", f"{event.name} has been deleted.") from None
+    event.league = league
+
+
+def event_audit(event: Event, action: str, *, actor: Player | None, **details: Any) -> None:
+    """Nearly everything that is worth recording about an event can also move its table."""
+    audit_record(action, f"event:{event.pk}", actor=actor, scope_id=event.league.scope_id, **details)
+    reranks_request([event.league.scope_id])
+
+
+def require_unclosed(event: Event) -> None:
+    require_open(event.league)
+    if event.status == Event.Status.CLOSED:
+        raise Conflict("event_closed", f"{event.name} is closed. Reopen it first.")
+
+
+@transaction.atomic
+def event_create(*, actor: Player, league: League, name: str, starts_at: datetime, **settings: Any) -> Event:
+    league_lock(league)
+    require_open(league)
+    event = Event(league=league, name=name, starts_at=starts_at)
+    event.plan = msgspec.to_builtins(Plan(format=GAMES[league.game].default_format))
+    _apply(event, settings)
+    event.save()
+    event_audit(event, "event_created", actor=actor, name=name)
+    return event
+
+
+@transaction.atomic
+def event_update(*, actor: Player, event: Event, **settings: Any) -> Event:
+    event_lock(event)
+    before = event.rules
+    _apply(event, settings)
+    _check_against_rounds(event, before)
+    event.changed_at = timezone.now()
+    event.save()
+    places_fill(event)
+    event_audit(event, "event_changed", actor=actor, now=msgspec.to_builtins(settings))
+    return event
+
+
+@transaction.atomic
+def event_copy(*, actor: Player, event: Event, name: str | None = None, starts_at: datetime | None = None) -> Event:
+    """A week later on the league's own clock, unless told. Asking again gives the copy that there is."""
+    event_lock(event)
+    starts_at = starts_at or event.starts_at.astimezone(event.league.zone) + timedelta(weeks=1)
+    name = name or _LAST_NUMBER.sub(lambda number: str(int(number[0]) + 1), event.name)[:120]
+    if twin := event.league.events.filter(name=name, starts_at=starts_at).first():
+        return twin
+    settings = {setting: getattr(event, setting) for setting in COPIED}
+    return event_create(actor=actor, league=event.league, name=name, starts_at=starts_at, **settings)
+
+
+@transaction.atomic
+def event_delete(*, actor: Player, event: Event) -> None:
+    event_lock(event)
+    if event.rounds.filter(pairings__isnull=False).exclude(published_at=None).exists():
+        raise Conflict("event_started", f"{event.name} has been paired. Undo its rounds first, or close it.")
+    event_audit(event, "event_deleted", actor=actor, name=event.name)
+    event.delete()
+
+
+@transaction.atomic
+def event_start(*, actor: Player, event: Event) -> Event:
+    """Publishing a first round does this too."""
+    event_lock(event)
+    require_unclosed(event)
+    if event.status == Event.Status.RUNNING:
+        return event
+    if event.league.confirm_at_next_event:
+        matches_confirm_unanswered(event.league.scope_id)
+    event.status, event.started_at = Event.Status.RUNNING, timezone.now()
+    event.save()
+    if not event.format.has_rounds:
+        Round.objects.create(event=event, number=1, stage=OPEN, published_at=event.started_at)
+    event_audit(event, "event_started", actor=actor)
+    return event
+
+
+@transaction.atomic
+def event_close(*, actor: Player, event: Event) -> Event:
+    """It then counts for the season. Tables that are still open stay so, and their late results count."""
+    event_lock(event)
+    if event.status == Event.Status.PLANNED:
+        raise Conflict("event_not_running", f"{event.name} has not started. If it is off, delete it.")
+    if event.status == Event.Status.RUNNING:
+        event.rounds.filter(published_at=None).delete()
+        event.rounds.update(ends_at=None, paused_seconds=None)
+        event.status = Event.Status.CLOSED
+        event.save()
+        event_audit(event, "event_closed", actor=actor)
+    return event
+
+
+@transaction.atomic
+def event_reopen(*, actor: Player, event: Event) -> Event:
+    event_lock(event)
+    require_open(event.league)
+    if event.status == Event.Status.CLOSED:
+        event.status = Event.Status.RUNNING
+        event.save()
+        event_audit(event, "event_reopened", actor=actor)
+    return event
+
+
+def format_suits(slug: str, league: League) -> bool:
+    """A format needs a game that can be played at its smallest table."""
+    return FORMATS[slug].seats.start in GAMES[league.game].seats
+
+
+def _apply(event: Event, settings: dict[str, Any]) -> None:
+    for name, value in settings.items():
+        if name in Plan.__struct_fields__:
+            event.plan = {**event.plan, name: value}
+        else:
+            setattr(event, name, value)
+    plan = event.rules
+    suitable = [slug for slug in FORMATS if format_suits(slug, event.league)]
+    if plan.format not in suitable:
+        raise BadInput.at("/format", "unknown_format", f"The format is one of {', '.join(suitable)}.")
+    for name in ("best_of", "cut_best_of"):
+        try:
+            league_terms(event.league, best_of=getattr(plan, name)).check()
+        except BadInput as refusal:
+            raise BadInput.at(f"/{name}", refusal.code, refusal.message) from None
+
+
+def _check_against_rounds(event: Event, before: Plan) -> None:
+    plan = event.rules
+    stages = list(event.rounds.exclude(published_at=None).values_list("stage", flat=True))
+    if not stages:
+        return
+    # A Swiss can gain or lose its cut, as long as that has not begun.
+    only_swiss = set(stages) == {SWISS} and plan.format.startswith(SWISS)
+    fixed = ["format"] * (not only_swiss) + ["rounds", "cut"] * (CUT in stages)
+    for name in fixed:
+        if getattr(plan, name) != getattr(before, name):
+            raise Conflict("event_started", f'Rounds have been played with this "{name}". Undo them to change it.')
+    if plan.rounds and plan.rounds < stages.count(SWISS):
+        raise Conflict("event_started", f"{stages.count(SWISS)} rounds have been paired. Undo one to have fewer.")
+    for name, slot in (("third_place", THIRD_PLACE), ("final_reset", RESET)):
+        if not getattr(plan, name) and event.rounds.filter(pairings__slot=slot).exclude(published_at=None).exists():
+            raise Conflict("event_started", f'The match for "{name}" has been paired. Undo its round first.')

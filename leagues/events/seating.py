@@ -1,0 +1,96 @@
+"""Turning the engine's tables into stored pairings, and those into matches."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import count
+
+from accounts.models import Player
+from common.refusals import Conflict
+from engine.tournament.event import MATCH, Table
+from leagues.events.cycles import cycles_freshen
+from leagues.events.progress import Progress
+from leagues.models import Pairing, Round
+from leagues.terms import borrowers, league_terms
+from matches.cases import Actor, cases_lock
+from matches.creation import matches_create
+from matches.selectors import started_among
+from matches.voiding import matches_call_off
+
+
+def pairing_for(progress: Progress, round_: Round, table: Table) -> Pairing:
+    return seated_as(Pairing(round=round_, kind=table.kind, slot=table.slot), progress, table)
+
+
+def seated_as(pairing: Pairing, progress: Progress, table: Table) -> Pairing:
+    pairing.entries = [progress.entry_ids[name] for name in table.players]
+    pairing.absent = [progress.entry_ids[name] for name in table.absent]
+    pairing.provisional = pairing.advanced = pairing.overruled = None
+    return pairing
+
+
+def tables_number(progress: Progress, pairings: Sequence[Pairing], *, taken: Iterable[int] = ()) -> list[str]:
+    """From 1 in order, around the fixed tables. Returns a note for each that could not be given."""
+    members = progress.event.league.members.exclude(fixed_table=None)
+    fixed = dict(members.values_list("player", "fixed_table"))
+    used, notes = set(taken), []
+    for pairing in pairings:
+        pairing.table = None
+        for entry in map(progress.entries.__getitem__, pairing.entries if pairing.kind == MATCH else ()):
+            wanted = fixed.get(entry.player_id)
+            if wanted and pairing.table is None and wanted not in used:
+                pairing.table = wanted
+                used.add(wanted)
+            elif wanted and wanted != pairing.table:
+                notes.append(f"{entry.player} cannot have table {wanted}, because of another fixed table.")
+    free = (number for number in count(1) if number not in used)
+    for pairing in pairings:
+        if pairing.kind == MATCH and pairing.table is None:
+            pairing.table = next(free)
+    return notes
+
+
+def matches_open(progress: Progress, round_: Round, pairings: Iterable[Pairing], *, by: Player, at: datetime) -> None:
+    """Give each of these tables a match, if it has two players to play one. The caller saves them."""
+    event, pairings = progress.event, list(pairings)
+    for pairing in pairings:
+        pairing.match = None
+    playing = [pairing for pairing in pairings if progress.table(pairing).needs_match]
+    if not playing:
+        return
+    tables = [[progress.entries[each] for each in p.entries if each not in p.absent] for p in playing]
+    cycles_freshen(event, (entry for table in tables for entry in table), before=at)
+    terms = league_terms(event.league, best_of=event.rules.best_of_in(round_.stage), must_decide=bool(playing[0].slot))
+    matches = matches_create(
+        by=by,
+        tables=[[entry.player for entry in table] for table in tables],
+        scope=event.league.scope,
+        terms=terms,
+        borrowing=borrowers(event.league),
+        paired_at=at,
+    )
+    for pairing, match in zip(playing, matches, strict=True):
+        pairing.match = match
+
+
+def started_tables(pairings: Iterable[Pairing], *, wagers_too: bool = True) -> list[Pairing]:
+    """This takes their matches' locks, so the answer holds."""
+    playing = {pairing.match_id: pairing for pairing in pairings if pairing.match_id}
+    cases_lock(playing)
+    started = started_among(playing, wagers_too=wagers_too)
+    return [pairing for match_id, pairing in playing.items() if match_id in started]
+
+
+def matches_withdraw(pairings: Sequence[Pairing], *, actor: Actor, doing: str) -> None:
+    """Void these tables' matches, unless one has been reported. Wagers go back."""
+    if reported := started_tables(pairings, wagers_too=False):
+        numbers = [pairing.table for pairing in reported]
+        message = f"{tables_named(numbers)} a report, so it is too late to {doing}. Void or correct that first."
+        raise Conflict("tables_reported", message, tables=numbers)
+    match_ids = [pairing.match_id for pairing in pairings if pairing.match_id]
+    matches_call_off(actor=actor, match_ids=match_ids, reason=f"To {doing}.")
+
+
+def tables_named(numbers: Sequence[int | None]) -> str:
+    if len(numbers) == 1:
+        return f"Table {numbers[0]} has"
+    return f"Tables {', '.join(map(str, numbers[:20]))}{' and more' * (len(numbers) > 20)} have"

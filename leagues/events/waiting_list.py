@@ -1,0 +1,19 @@
+"""An event's cap, and those who wait for a place."""
+
+from leagues.models import Entry, Event
+
+
+def places_free(event: Event) -> int | None:
+    """None where there is no cap. Negative where an organiser has let more in."""
+    return None if event.cap is None else event.cap - event.entries.filter(status=Entry.Status.REGISTERED).count()
+
+
+def places_fill(event: Event) -> list[Entry]:
+    """Let in those who have waited longest. Once play has begun, only an organiser lets anyone in."""
+    if event.status != Event.Status.PLANNED:
+        return []
+    free = places_free(event)
+    waiting = event.entries.filter(status=Entry.Status.WAITING).select_related("player").order_by("queued_at", "id")
+    promoted = list(waiting if free is None else waiting[: max(free, 0)])
+    event.entries.filter(pk__in=[e.pk for e in promoted]).update(status=Entry.Status.REGISTERED, promoted=True)
+    return promoted

@@ -1,0 +1,144 @@
+import secrets
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from engine.tournament.event import MATCH, Plan
+from engine.tournament.formats import FORMATS
+from engine.tournament.formats.base import Format
+from engine.tournament.scoring import Scoring
+from leagues.models.league import League
+from matches.models import Match
+
+
+def new_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+class Event(models.Model):
+    """A night or a tournament. Every write to it, or to what hangs from it, holds its league's lock."""
+
+    class Status(models.TextChoices):
+        PLANNED = "planned"
+        RUNNING = "running"
+        CLOSED = "closed"
+
+    league = models.ForeignKey(League, on_delete=models.PROTECT, related_name="events")
+    name = models.CharField(max_length=120)
+    starts_at = models.DateTimeField()
+    minutes = models.PositiveIntegerField(default=180, help_text="How long it is in a calendar.")
+    plan = models.JSONField(default=dict, help_text="An `engine.tournament.event.Plan`.")
+    scoring = models.JSONField(null=True, help_text="Its own `Scoring`, in place of the league's.")
+    seed = models.BigIntegerField(default=new_seed)
+    cap = models.PositiveIntegerField(null=True)
+    round_minutes = models.PositiveSmallIntegerField(null=True)
+    fresh_cycles = models.BooleanField(default=False)
+    prizes = models.TextField(blank=True)
+    is_final = models.BooleanField(default=False, help_text="Seeded from the season's table, and not part of it.")
+    imported = models.CharField(max_length=64, blank=True, help_text="A digest of the results that it came from.")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED)
+    started_at = models.DateTimeField(null=True)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def rules(self) -> Plan:
+        return msgspec.convert(self.plan, Plan)
+
+    @property
+    def match_scoring(self) -> Scoring:
+        return self.league.match_scoring if self.scoring is None else msgspec.convert(self.scoring, Scoring)
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.rules.format]
+
+
+class Entry(models.Model):
+    class Status(models.TextChoices):
+        REGISTERED = "registered"
+        WAITING = "waiting"
+        DROPPED = "dropped"
+        NO_SHOW = "no_show"
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="entries", db_index=False)
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="entries")
+    status = models.CharField(max_length=10, choices=Status)
+    queued_at = models.DateTimeField(default=timezone.now, help_text="Its place on the waiting list.")
+    promoted = models.BooleanField(default=False, help_text="It left the waiting list when a place came free.")
+    checked_in = models.BooleanField(default=False)
+    seed = models.PositiveIntegerField(null=True)
+    awarded_byes = models.PositiveSmallIntegerField(default=0, help_text="For this many rounds from the first.")
+    paid = models.BooleanField(default=False)
+    prize = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "player"], name="one_entry_a_player")]
+
+    @property
+    def is_in(self) -> bool:
+        return self.status == self.Status.REGISTERED
+
+
+class Round(models.Model):
+    """A preview until it is published, which sets up its matches."""
+
+    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    stage = models.CharField(max_length=20)
+    seeds = models.JSONField(default=list, help_text="Entry ids, in the first round of a seeded stage.")
+    notes = models.JSONField(default=list)
+    basis = models.CharField(max_length=64, blank=True, help_text="A digest of what a preview was paired from.")
+    published_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True, help_text="Set while its clock runs.")
+    paused_seconds = models.IntegerField(null=True, help_text="What is left on a paused clock.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_round_a_number")]
+
+
+class Pairing(models.Model):
+    """A table of a round, or a bye. It names players by entry id."""
+
+    round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="pairings")
+    table = models.PositiveIntegerField(null=True)
+    kind = models.CharField(max_length=12, default=MATCH)
+    slot = models.CharField(max_length=12, blank=True, help_text="Its place in a bracket.")
+    entries = models.JSONField(help_text="The first calls first.")
+    absent = models.JSONField(default=list, help_text="Those who forfeit.")
+    match = models.OneToOneField(Match, null=True, on_delete=models.PROTECT, related_name="pairing")
+    provisional = models.JSONField(null=True, help_text="Drawn rounds, and each entry's id, place and score.")
+    advanced = models.BigIntegerField(null=True, help_text="Whom the bracket went on with; 0 for nobody.")
+    overruled = models.BigIntegerField(
+        null=True, help_text="The later winner that a ruling kept out of the bracket; 0 for nobody."
+    )
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
+
+
+class EventTable(models.Model):
+    """An event's standings as last worked out. Only the drain writes them."""
+
+    event = models.OneToOneField(Event, on_delete=models.CASCADE, related_name="+")
+    rows = models.JSONField(default=list)
+
+
+class Adjustment(models.Model):
+    """A penalty, or points given or taken by hand. A withdrawn one keeps its row."""
+
+    class Kind(models.TextChoices):
+        WARNING = "warning"
+        POINTS = "points"
+        MATCH_LOSS = "match_loss"
+        DISQUALIFICATION = "disqualification"
+
+    league = models.ForeignKey(League, on_delete=models.PROTECT, related_name="adjustments")
+    event = models.ForeignKey(Event, null=True, on_delete=models.CASCADE, related_name="adjustments")
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", db_index=False)
+    kind = models.CharField(max_length=20, choices=Kind)
+    points = models.IntegerField(default=0)
+    reason = models.TextField()
+    given_by = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", db_index=False)
+    given_at = models.DateTimeField(default=timezone.now)
+    withdrawn = models.BooleanField(default=False)

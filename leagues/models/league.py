@@ -1,0 +1,114 @@
+import secrets
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from collection.models import Edition, Scope
+from engine.tournament.scoring import Scoring
+from engine.tournament.seasons import SeasonRules
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class League(models.Model):
+    """A season. Each match copies the terms as they stand when it is set up."""
+
+    class EarlyReset(models.TextChoices):
+        ORGANISER = "organiser"
+        WHEN_SHORT = "when_short"
+
+    class Access(models.TextChoices):
+        OPEN = "open"
+        INVITE_LINK = "invite_link"
+        PRIVATE = "private"
+
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=120)
+    game = models.CharField(max_length=30)
+    edition = models.ForeignKey(Edition, on_delete=models.PROTECT, related_name="leagues")
+    scope = models.OneToOneField(Scope, on_delete=models.PROTECT, related_name="league")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    best_of = models.PositiveSmallIntegerField(default=1)
+    mode = models.CharField(max_length=20, default="standard")
+    cycle = models.BooleanField(default=False)
+    wagers = models.BooleanField(default=False)
+    check_ownership = models.BooleanField(default=False)
+    confirm_hours = models.PositiveSmallIntegerField(null=True, default=48)
+    early_reset = models.CharField(max_length=12, choices=EarlyReset, default=EarlyReset.ORGANISER)
+    confirm_at_next_event = models.BooleanField(default=False, help_text="In place of `confirm_hours`.")
+    max_meetings = models.PositiveSmallIntegerField(null=True, help_text="Of two players, outside events.")
+    scoring = models.JSONField(default=dict, help_text="An `engine.tournament.scoring.Scoring`.")
+    season = models.JSONField(null=True, help_text="`SeasonRules`, where events make the table, not matches.")
+    time_zone = models.CharField(max_length=60, default="UTC")
+
+    access = models.CharField(max_length=12, choices=Access, default=Access.OPEN)
+    public = models.BooleanField(default=False, help_text="Its tables can be seen without signing in.")
+    invite_code = models.CharField(max_length=30, default=new_code)
+    calendar_key = models.CharField(max_length=30, default=new_code)
+    standalone = models.BooleanField(default=False, help_text="It only holds an event that was made alone.")
+    closed = models.BooleanField(default=False)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def match_scoring(self) -> Scoring:
+        return msgspec.convert(self.scoring, Scoring)
+
+    @property
+    def season_rules(self) -> SeasonRules | None:
+        return None if self.season is None else msgspec.convert(self.season, SeasonRules)
+
+
+class Member(models.Model):
+    class Role(models.TextChoices):
+        OWNER = "owner"
+        ORGANISER = "organiser"
+        JUDGE = "judge"
+        PLAYER = "player"
+
+    ORGANISING = (Role.OWNER, Role.ORGANISER)
+    STAFF = (*ORGANISING, Role.JUDGE)
+
+    league = models.ForeignKey(League, on_delete=models.PROTECT, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    plays = models.BooleanField(help_text="False for staff who have not joined to play, and for leavers.")
+    borrowed_deck = models.BooleanField(default=False)
+    fixed_table = models.PositiveSmallIntegerField(null=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
+
+
+class Invitation(models.Model):
+    league = models.ForeignKey(League, on_delete=models.PROTECT, related_name="invitations", db_index=False)
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="invitations")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_invitation")]
+
+
+class Apart(models.Model):
+    """Two members to keep from each other's table where the scores allow. It is stored from both sides."""
+
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="apart")
+    other = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")
+
+
+class Table(models.Model):
+    """A league's standings and ratings as last worked out. Only the drain writes them."""
+
+    league = models.OneToOneField(League, on_delete=models.PROTECT, related_name="table")
+    rows = models.JSONField(default=list)
+    ratings = models.JSONField(default=list)
+    version = models.PositiveIntegerField(default=0)
+    rests_until = models.DateTimeField(null=True, help_text="Keeps a huge table from hogging a worker.")

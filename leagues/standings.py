@@ -1,0 +1,63 @@
+"""A league's tables and ratings, worked out from its results alone."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.tournament.event import Event as EventView
+from engine.tournament.event_table import event_results
+from engine.tournament.results import Played
+from engine.tournament.seasons import EventTable, season_rank
+from engine.tournament.standings import Row, rank
+from leagues.events.progress import Progress, progress_of_all
+from leagues.models import League
+from leagues.ratings import RatingRow, ratings_compute
+from matches.models import Match
+from matches.selectors import Scored, results_of
+
+
+class Standings(NamedTuple):
+    rows: Sequence[Row]
+    events: dict[int, list[Row]]
+    ratings: list[RatingRow]
+    progress: list[Progress]
+
+
+def standings_compute(league: League) -> Standings:
+    results = results_of(Match.objects.filter(scope=league.scope_id))
+    events = progress_of_all(list(league.events.order_by("starts_at", "id")), results)
+    adjusted = list(league.adjustments.filter(withdrawn=False).values_list("player", "event", "points"))
+    members = list(league.members.values_list("player", "player__username", "plays"))
+    names = {player_id: name for player_id, name, _ in members}
+    players = [name for _, name, plays in members if plays]
+    views = {progress.event.pk: progress.view() for progress in events}
+    tables = {progress.event.pk: progress.event.format.standings(views[progress.event.pk]) for progress in events}
+    rules, adjustments = league.season_rules, Counter[str]()
+    for player_id, event_id, points in adjusted:
+        # In a season, an event's own adjustments have already had their effect on its table.
+        adjustments[names[player_id]] += 0 if rules and event_id else points
+    counting = [progress for progress in events if not progress.event.is_final]
+    rows: Sequence[Row]
+    if rules:
+        finishes = [
+            EventTable(pk, [row for row in tables[pk] if row.player not in views[pk].disqualified])
+            for progress in counting
+            if views[pk := progress.event.pk].finished
+        ]
+        rows = season_rank(players, finishes, rules, adjustments)
+    else:
+        played = _all_results(results, events, [views[progress.event.pk] for progress in counting], names)
+        rows = rank(players, played, league.match_scoring, adjustments=adjustments)
+    return Standings(rows, tables, ratings_compute(league, results, events, names), events)
+
+
+def _all_results(
+    results: Mapping[int, Scored],
+    events: Sequence[Progress],
+    views: Sequence[EventView],
+    names: Mapping[int, str],
+) -> list[Played]:
+    """The matches outside events, and what counts in each event's own table: byes do, and a top cut does not."""
+    in_events = {match_id for progress in events for match_id in progress.statuses}
+    played = [result.played(names) for match_id, result in results.items() if match_id not in in_events]
+    return played + [result for view in views for result in event_results(view)]

@@ -1,0 +1,62 @@
+"""What a change would do to a league, as the API shows it."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from engine.tournament.standings import Row
+from leagues.corrections import Consequences
+from leagues.models import League
+from leagues.selectors import member_labels
+from plantleague.api.shapes import Username
+
+
+class Place(msgspec.Struct):
+    rank: int
+    points: int | float
+
+
+class StandingChange(msgspec.Struct):
+    table: Annotated[str, Meta(description="The name of the event or the league.")]
+    player: Username
+    name: str
+    before: Place | None
+    after: Place | None
+
+
+class RatingChange(msgspec.Struct):
+    player: Username
+    name: str
+    before: float | None
+    after: float | None
+
+
+class PairingChange(msgspec.Struct):
+    event: str
+    round: int
+    table: int | None
+    before: list[Username]
+    after: Annotated[list[Username], Meta(description="Empty if the table is taken away.")]
+
+
+class Changes(msgspec.Struct):
+    standings: list[StandingChange]
+    ratings: list[RatingChange]
+    pairings: list[PairingChange]
+
+
+def changes_of(consequences: Consequences, league: League | None) -> Changes:
+    names = member_labels(league) if league else {}
+    return Changes(
+        [
+            StandingChange(table, player, names.get(player, player), _place(before), _place(after))
+            for table, player, before, after in consequences.rows
+        ],
+        [RatingChange(player, names.get(player, player), *ratings) for player, *ratings in consequences.ratings],
+        [PairingChange(*each) for each in consequences.tables],
+    )
+
+
+def _place(row: Row | None) -> Place | None:
+    return Place(row.rank, row.points) if row else None

@@ -1,0 +1,191 @@
+"""Events, their rounds and their brackets as the API shows them."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from itertools import combinations
+from typing import Annotated
+
+import msgspec
+from django.db.models import Count, Max, Q
+from msgspec import Meta
+
+from engine.tournament import event as engine
+from engine.tournament.brackets import Bracket
+from engine.tournament.event import Plan
+from engine.tournament.results import NOBODY, Played
+from engine.tournament.scoring import Scoring
+from leagues.events.clock import seconds_left
+from leagues.events.open_tables import State, table_states
+from leagues.events.progress import Progress
+from leagues.models import Entry, Event, Round
+from plantleague.api.shapes import Id, Slug, Username
+
+Names = Mapping[str, str]
+
+
+class EventDetail(Plan, frozen=True, kw_only=True):
+    id: Id
+    league: Slug
+    name: str
+    status: Event.Status
+    starts_at: datetime
+    minutes: int
+    scoring: Scoring
+    cap: int | None
+    round_minutes: int | None
+    fresh_cycles: bool
+    prizes: str
+    is_final: bool
+    registered: int
+    waiting: int
+    round: Annotated[int, Meta(description="The latest that is published, or 0.")]
+
+
+class SeatAtTable(msgspec.Struct):
+    player: Username
+    name: str
+    forfeits: bool
+    place: int | None
+    score: int | None
+
+
+class TableDetail(msgspec.Struct):
+    id: Id
+    round: int
+    table: Annotated[int | None, Meta(description="Null for a bye.")]
+    kind: Annotated[str, Meta(description="`match`, `bye`, `awarded_bye`, or `sits_out`, which scores nothing.")]
+    title: Annotated[str, Meta(description="Its name in a bracket.")]
+    players: Annotated[list[SeatAtTable], Meta(description="The first calls first.")]
+    match: Id | None
+    state: State
+    provisional: Annotated[bool, Meta(description="The places and scores are not settled.")]
+    rematch: bool
+    extra_minutes: int
+
+
+class Clock(msgspec.Struct):
+    seconds_left: Annotated[int, Meta(description="Negative once time is up.")]
+    ends_at: Annotated[datetime | None, Meta(description="Null while it is paused.")]
+
+
+class RoundDetail(msgspec.Struct):
+    event: Id
+    number: int
+    stage: str
+    published_at: Annotated[datetime | None, Meta(description="Null for a preview, which only staff see.")]
+    clock: Clock | None
+    notes: list[str]
+    tables: list[TableDetail]
+
+
+class BracketSeat(msgspec.Struct):
+    player: Annotated[Username | None, Meta(description="Null if not known yet, and empty if nobody is coming.")]
+    name: str
+    seed: int | None
+    score: int | None
+
+
+class BracketSlot(msgspec.Struct):
+    id: str
+    title: str
+    side: str
+    column: int
+    players: list[BracketSeat]
+    fed_by: Annotated[list[str], Meta(description="The slots whose winners meet here.")]
+    winner: Username | None
+    match: Id | None
+
+
+def event_details(events: Sequence[Event]) -> list[EventDetail]:
+    counts = Entry.objects.filter(event__in=events).values_list("event", "status").annotate(Count("id"))
+    entered = {(event_id, status): count for event_id, status, count in counts}
+    published = Round.objects.filter(~Q(published_at=None), event__in=events)
+    latest = dict(published.values_list("event").annotate(Max("number")))
+    plain = ("name", "minutes", "cap", "round_minutes", "fresh_cycles", "prizes", "is_final")
+    return [
+        EventDetail(
+            **msgspec.structs.asdict(event.rules),
+            **{name: getattr(event, name) for name in plain},
+            id=event.pk,
+            league=event.league.slug,
+            status=Event.Status(event.status),
+            starts_at=event.starts_at.astimezone(event.league.zone),
+            scoring=event.match_scoring,
+            registered=entered.get((event.pk, Entry.Status.REGISTERED), 0),
+            waiting=entered.get((event.pk, Entry.Status.WAITING), 0),
+            round=latest.get(event.pk, 0),
+        )
+        for event in events
+    ]
+
+
+def round_details(progress: Progress, names: Names, *, staff: bool, only: int | None = None) -> list[RoundDetail]:
+    """Staff also see the preview, the notes, and scores that are not settled."""
+    states, met, details = table_states(progress), set[frozenset[int]](), []
+    bracket = progress.event.format.bracket(progress.view())
+    for round_ in [*progress.rounds, *([progress.preview] if staff and progress.preview else [])]:
+        shown, tables = only in (None, round_.number), []
+        titles = _titles(progress, round_, bracket) if shown else {}
+        for pairing in progress.pairings[round_.pk]:
+            pairs = set(map(frozenset, combinations(pairing.entries, 2)))
+            if shown:
+                table = progress.table(pairing, provisional=staff)
+                tables.append(
+                    TableDetail(
+                        id=pairing.pk,
+                        round=round_.number,
+                        table=pairing.table,
+                        kind=pairing.kind,
+                        title=titles.get(pairing.slot, ""),
+                        players=[_seat(each, names, table.absent, table.played) for each in table.players],
+                        match=pairing.match_id,
+                        state=states[pairing.pk],
+                        provisional=table.played is not None and states[pairing.pk] != "settled",
+                        rematch=not met.isdisjoint(pairs),
+                        extra_minutes=pairing.extra_minutes,
+                    )
+                )
+            met |= pairs
+        if shown:
+            left = seconds_left(round_)
+            clock = None if left is None else Clock(left, round_.ends_at)
+            notes = round_.notes if staff else []
+            details.append(
+                RoundDetail(round_.event_id, round_.number, round_.stage, round_.published_at, clock, notes, tables)
+            )
+    return details
+
+
+def bracket_slots(progress: Progress, names: Names) -> list[BracketSlot]:
+    bracket = progress.event.format.bracket(progress.view())
+    if bracket is None:
+        return []
+    seeds = {player: seed for seed, player in enumerate(bracket.seeds, start=1)}
+    pairings = {pairing.slot: pairing for _, pairing in progress.published()}
+    slots = []
+    for slot, players, winner, _ in bracket.slots.values():
+        pairing = pairings.get(slot.id)
+        played = progress.table(pairing).played if pairing else None
+        scores = {line.player: line.score for line in played.lines} if played else {}
+        seats = [
+            BracketSeat(each, names.get(each or NOBODY, ""), seeds.get(each or NOBODY), scores.get(each or NOBODY))
+            for each in players
+        ]
+        fed_by = [str(source.of) for source in slot.sources if source.kind == "winner"]
+        match = pairing.match_id if pairing else None
+        slots.append(BracketSlot(slot.id, slot.title, slot.side, slot.column, seats, fed_by, winner or None, match))
+    return slots
+
+
+def _titles(progress: Progress, round_: Round, bracket: Bracket | None) -> dict[str, str]:
+    if bracket is None and round_.seeds:
+        # A preview's bracket exists only once its seeds are among the rounds.
+        seeded = engine.Round(round_.stage, [], tuple(progress.names[each] for each in round_.seeds))
+        bracket = progress.event.format.bracket(msgspec.structs.replace(progress.view(), rounds=[seeded]))
+    return {slot_id: each.slot.title for slot_id, each in bracket.slots.items()} if bracket else {}
+
+
+def _seat(player: str, names: Names, absent: Sequence[str], played: Played | None) -> SeatAtTable:
+    line = next((line for line in played.lines if line.player == player), None) if played else None
+    place, score = (line.place, line.score) if line else (None, None)
+    return SeatAtTable(player, names.get(player, player), player in absent, place, score)

@@ -1,0 +1,155 @@
+"""Who is in an event."""
+
+from functools import partial
+from typing import Annotated
+
+import msgspec
+from django.db import transaction
+from msgspec import UNSET, Meta, UnsetType
+
+from accounts.players import player_named, players_named
+from leagues.events import entries as services
+from leagues.events.lifecycle import event_numbered
+from leagues.events.readiness import entry_warnings
+from leagues.models import Entry, Event
+from leagues.selectors import member_labels
+from plantleague.api.operations import Call, route
+from plantleague.api.paging import Page, Paged, page_of
+from plantleague.api.shapes import Code, Input, Positive, Username
+from plantleague.lookups import event_for
+from plantleague.permissions import is_staff, require_self_or, require_staff
+
+
+class Registering(Input, frozen=True):
+    check_in: bool = False
+    code: Annotated[Code, Meta(description="The league's invite code, if you are not yet a member.")] = ""
+
+
+class Admitting(Input, frozen=True):
+    players: Annotated[list[Username], Meta(min_length=1, max_length=10_000)]
+    check_in: bool = False
+    over_cap: Annotated[bool, Meta(description="Let them in even if the event is full.")] = False
+
+
+class EntryChanges(Input, frozen=True):
+    checked_in: bool | UnsetType = UNSET
+    seed: Positive | UnsetType | None = UNSET
+    awarded_byes: Annotated[int, Meta(ge=0, le=100)] | UnsetType = UNSET
+    paid: bool | UnsetType = UNSET
+    prize: Annotated[str, Meta(max_length=200)] | UnsetType = UNSET
+
+
+class Trying(Input, frozen=True):
+    dry_run: bool = False
+
+
+class EntryDetail(msgspec.Struct):
+    player: Username
+    name: str
+    status: Entry.Status
+    checked_in: bool
+    seed: int | None
+    awarded_byes: int
+    paid: Annotated[bool | None, Meta(description="This and what follows: for the player and staff.")]
+    prize: str
+    warning: str
+
+
+class Admitted(msgspec.Struct):
+    results: list[EntryDetail]
+
+
+class NoShows(msgspec.Struct):
+    players: list[Username]
+    waiting: Annotated[list[Username], Meta(description="Those who leave the waiting list, or go back on it.")]
+    dry_run: bool
+
+
+@route("GET", "events/<id:id>/entries/")
+def list_entries(call: Call, id: int, query: Paged) -> Page[EntryDetail]:
+    """An event's players, and its waiting list"""
+    event = event_for(call.actor, id)
+    return page_of(call, query, event.entries.select_related("player"), partial(entry_details, call, event))
+
+
+@route("POST", "events/<id:id>/entries/", 201, example={"check_in": True})
+def register(call: Call, id: int, body: Registering) -> EntryDetail:
+    """Enter an event, or check in to it
+
+    This joins its league too. If it is full or under way, you go on the waiting list.
+    """
+    event = event_numbered(id)
+    entry = services.entry_register(player=call.player, event=event, code=body.code, check_in=body.check_in)
+    return entry_details(call, event, [entry])[0]
+
+
+@route("POST", "events/<id:id>/admissions/", example={"players": ["ada", "bo"], "check_in": True})
+def admit_players(call: Call, id: int, body: Admitting) -> Admitted:
+    """Enter members, let them in from the waiting list, or take them back after a drop
+
+    A latecomer takes the bye's table, if the round has one and is still being played.
+    """
+    event = event_for(call.actor, id, require_staff)
+    players = players_named(body.players, path="/players")
+    entries = services.entries_admit(
+        actor=call.actor, event=event, players=players, check_in=body.check_in, over_cap=body.over_cap
+    )
+    return Admitted(entry_details(call, event, entries))
+
+
+@route("PATCH", "events/<id:id>/entries/<str:player>/", example={"checked_in": True, "paid": True})
+def change_entry(call: Call, id: int, player: str, body: EntryChanges) -> EntryDetail:
+    """Check a player in, seed them, award byes, or note a payment or a prize"""
+    event = event_for(call.actor, id, require_staff)
+    entry = services.entry_update(actor=call.player, event=event, player=player_named(player), **body.given())
+    return entry_details(call, event, [entry])[0]
+
+
+@route("POST", "events/<id:id>/entries/<str:player>/drop/")
+def drop_player(call: Call, id: int, player: str) -> EntryDetail:
+    """Leave an event from its next round on
+
+    Results stay, and so does a table that is still open.
+    """
+    event, leaver = event_for(call.actor, id), player_named(player)
+    require_self_or(require_staff, call.actor, leaver, event.league)
+    return entry_details(call, event, [services.entry_drop(actor=call.player, event=event, player=leaver)])[0]
+
+
+@route("POST", "events/<id:id>/no-shows/", example={"dry_run": True})
+@transaction.atomic
+def drop_no_shows(call: Call, id: int, body: Trying) -> NoShows:
+    """Drop everyone who has not checked in"""
+    dropped = services.no_shows_drop(actor=call.player, event=event_for(call.actor, id, require_staff))
+    transaction.set_rollback(body.dry_run)
+    return _no_shows(dropped, body.dry_run)
+
+
+@route("DELETE", "events/<id:id>/no-shows/")
+def restore_no_shows(call: Call, id: int) -> NoShows:
+    """Take back the dropping of no-shows"""
+    return _no_shows(services.no_shows_restore(actor=call.actor, event=event_for(call.actor, id, require_staff)), False)
+
+
+def entry_details(call: Call, event: Event, entries: list[Entry]) -> list[EntryDetail]:
+    staff, names = is_staff(call.actor, event.league), member_labels(event.league)
+    seen = {entry for entry in entries if staff or entry.player == call.player}
+    warnings = entry_warnings(event.league, seen)
+    return [
+        EntryDetail(
+            player=entry.player.username,
+            name=names[entry.player.username],
+            status=Entry.Status(entry.status),
+            checked_in=entry.checked_in,
+            seed=entry.seed,
+            awarded_byes=entry.awarded_byes,
+            paid=entry.paid if entry in seen else None,
+            prize=entry.prize if entry in seen else "",
+            warning=warnings.get(entry.pk, ""),
+        )
+        for entry in entries
+    ]
+
+
+def _no_shows(moved: services.NoShows, dry_run: bool) -> NoShows:
+    return NoShows(list(map(str, moved.players)), list(map(str, moved.waiting)), dry_run)

@@ -1,0 +1,248 @@
+"""Events: a night of a league, or a tournament by itself."""
+
+import secrets
+from typing import Annotated, Any, Literal
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import slugify
+from msgspec import UNSET, Meta, UnsetType
+
+from common.refusals import BadInput
+from engine.game import Transfer
+from engine.tournament.formats import FORMATS
+from engine.tournament.scoring import PRESETS, Scoring
+from engine.tournament.tiebreaks import TIEBREAKS
+from leagues.events import lifecycle
+from leagues.events.brackets import reversed_tables
+from leagues.events.finals import final_seed
+from leagues.events.open_tables import open_tables
+from leagues.events.progress import progress_of
+from leagues.lifecycle import league_create
+from leagues.models import Event, League
+from leagues.selectors import member_labels
+from matches.models import Match
+from matches.selectors import transfers_in
+from plantleague.api.event_details import EventDetail, TableDetail, event_details, round_details
+from plantleague.api.operations import Call, route
+from plantleague.api.paging import Page, Paged, page_of
+from plantleague.api.routes.leagues import LeagueTerms
+from plantleague.api.scoring_shapes import ScoringChanges
+from plantleague.api.shapes import Id, Input, LocalTime, Positive, Reason, Slug, Title, Word, moment
+from plantleague.lookups import edition_to_play, event_for, league_for
+from plantleague.permissions import leagues_seen_by, require_organiser, require_staff
+
+FieldSize = Annotated[int, Meta(ge=2, le=100_000)]
+
+
+class EventSettings(Input, frozen=True, kw_only=True):
+    starts_at: LocalTime | UnsetType = UNSET
+    minutes: Positive | UnsetType = UNSET
+    format: Word | UnsetType = UNSET
+    rounds: Annotated[int, Meta(ge=1, le=100)] | UnsetType | None = UNSET
+    cut: FieldSize | UnsetType = UNSET
+    best_of: Positive | UnsetType | None = UNSET
+    cut_best_of: Positive | UnsetType | None = UNSET
+    third_place: bool | UnsetType = UNSET
+    final_reset: bool | UnsetType = UNSET
+    missed_rounds: Literal["loss", "draw", "nothing"] | UnsetType = UNSET
+    max_meetings: Positive | UnsetType | None = UNSET
+    scoring: ScoringChanges | UnsetType | None = UNSET
+    seed: Annotated[int, Meta(ge=0, le=10**15)] | UnsetType = UNSET
+    cap: FieldSize | UnsetType | None = UNSET
+    round_minutes: Positive | UnsetType | None = UNSET
+    fresh_cycles: bool | UnsetType = UNSET
+    prizes: Reason | UnsetType = UNSET
+
+    def over(self, league: League, scoring: Scoring) -> dict[str, Any]:
+        settings = self.given(without=("league", "alone"))
+        if self.starts_at is not UNSET:
+            settings["starts_at"] = moment(self.starts_at, league.zone)
+        if isinstance(self.scoring, ScoringChanges):
+            settings["scoring"] = self.scoring.over(scoring)
+        return settings
+
+
+class OwnTerms(LeagueTerms, frozen=True, kw_only=True):
+    game: Word
+    edition: Slug | None = None
+
+
+class NewEvent(EventSettings, frozen=True, kw_only=True):
+    name: Title
+    league: Slug | None = None
+    alone: Annotated[OwnTerms | None, Meta(description="In place of `league`, for an event by itself.")] = None
+
+
+class EventChanges(EventSettings, frozen=True, kw_only=True):
+    name: Title | UnsetType = UNSET
+
+
+class Copying(Input, frozen=True):
+    name: Title | None = None
+    starts_at: LocalTime | None = None
+
+
+class Seeding(Input, frozen=True):
+    size: FieldSize
+
+
+class EventFilter(Paged, frozen=True, kw_only=True):
+    league: Slug | None = None
+    status: Event.Status | None = None
+
+
+class LooseEnds(msgspec.Struct):
+    event: EventDetail
+    tables: Annotated[list[TableDetail], Meta(description="Those with no settled result.")]
+    hand_over: Annotated[list[Transfer], Meta(description="The cards won in this event.")]
+    ruling_needed: Annotated[list[Id], Meta(description="Tables whose new winner is not in the bracket.")]
+
+
+class Explained(msgspec.Struct):
+    name: str
+    title: str
+    meaning: str = ""
+
+
+class Choices(msgspec.Struct):
+    formats: list[Explained]
+    tiebreaks: list[Explained]
+    presets: dict[str, Scoring]
+
+
+@route("GET", "formats/")
+def list_formats(call: Call) -> Choices:
+    """The formats, tie-breaks and scoring presets to choose from"""
+    return Choices(
+        [Explained(name, each.title) for name, each in FORMATS.items()],
+        [Explained(name, each.title, each.meaning) for name, each in TIEBREAKS.items()],
+        dict(PRESETS),
+    )
+
+
+@route("GET", "events/")
+def list_events(call: Call, query: EventFilter) -> Page[EventDetail]:
+    """The events of the leagues that you can see"""
+    events = Event.objects.filter(league__in=leagues_seen_by(call.actor)).select_related("league")
+    if query.league:
+        events = events.filter(league=league_for(call.actor, query.league))
+    return page_of(call, query, events.filter(status=query.status) if query.status else events, event_details)
+
+
+@route(
+    "POST",
+    "events/",
+    201,
+    example={"league": "spring-league", "name": "Week 1", "starts_at": "2027-03-23T19:00", "rounds": 3},
+)
+@transaction.atomic
+def create_event(call: Call, body: NewEvent) -> EventDetail:
+    """Plan an event
+
+    One that stands alone gets an unlisted league of its own, which holds its terms, staff and guests.
+    """
+    if body.alone and not body.league:
+        league = league_create(
+            owner=call.player,
+            slug=f"{slugify(body.name)[:40].strip('-_') or 'event'}-{secrets.token_hex(4)}",
+            name=body.name,
+            edition=edition_to_play(call.actor, game=body.alone.game, slug=body.alone.edition),
+            standalone=True,
+            **body.alone.given(without=("game", "edition")),
+        )
+    elif body.league and not body.alone:
+        league = league_for(call.actor, body.league, require_organiser)
+    else:
+        raise BadInput.at("/league", "malformed", 'Give either "league" or "alone".')
+    settings = body.over(league, league.match_scoring)
+    settings.setdefault("starts_at", timezone.now().replace(second=0, microsecond=0))
+    return _detail(lifecycle.event_create(actor=call.player, league=league, **settings))
+
+
+@route("GET", "events/<id:id>/")
+def read_event(call: Call, id: int) -> EventDetail:
+    """An event's settings"""
+    return _detail(event_for(call.actor, id))
+
+
+@route("PATCH", "events/<id:id>/", example={"rounds": 4, "cap": 16})
+def change_event(call: Call, id: int, body: EventChanges) -> EventDetail:
+    """Change an event's settings"""
+    event = event_for(call.actor, id, require_organiser)
+    return _detail(
+        lifecycle.event_update(actor=call.player, event=event, **body.over(event.league, event.match_scoring))
+    )
+
+
+@route("DELETE", "events/<id:id>/", 204)
+def delete_event(call: Call, id: int) -> None:
+    """Call off an event that has not been paired"""
+    lifecycle.event_delete(actor=call.player, event=event_for(call.actor, id, require_organiser))
+
+
+@route("POST", "events/<id:id>/copy/", 201, example={})
+def copy_event(call: Call, id: int, body: Copying) -> EventDetail:
+    """Plan next week's event from this one
+
+    It has the same settings and time of day, and the next number in its name.
+    """
+    event = event_for(call.actor, id, require_organiser)
+    starts_at = moment(body.starts_at, event.league.zone) if body.starts_at else None
+    return _detail(lifecycle.event_copy(actor=call.player, event=event, name=body.name, starts_at=starts_at))
+
+
+@route("POST", "events/<id:id>/seed/", example={"size": 8})
+def seed_final(call: Call, id: int, body: Seeding) -> EventDetail:
+    """Make this the season's final, and enter the top of the table
+
+    Seeding again passes over whoever has dropped.
+    """
+    event = event_for(call.actor, id, require_organiser)
+    final_seed(actor=call.player, event=event, size=body.size)
+    return _detail(event)
+
+
+@route("POST", "events/<id:id>/start/")
+def start_event(call: Call, id: int) -> EventDetail:
+    """Start open play
+
+    Other formats start when their first round is published.
+    """
+    return _detail(lifecycle.event_start(actor=call.player, event=event_for(call.actor, id, require_staff)))
+
+
+@route("GET", "events/<id:id>/loose-ends/")
+def read_loose_ends(call: Call, id: int) -> LooseEnds:
+    """What is unfinished: open, waiting and disputed tables, and cards to hand over"""
+    event = event_for(call.actor, id, require_staff)
+    progress = progress_of(event)
+    unfinished = {table.pairing.pk for table in open_tables(progress)}
+    rounds = round_details(progress, member_labels(event.league), staff=True)
+    return LooseEnds(
+        _detail(event),
+        [table for each in rounds for table in each.tables if table.id in unfinished],
+        transfers_in(Match.objects.filter(pairing__round__event=event)),
+        [pairing.pk for pairing, _ in reversed_tables(progress)],
+    )
+
+
+@route("POST", "events/<id:id>/close/")
+def close_event(call: Call, id: int) -> LooseEnds:
+    """Close the night, so that it counts for the season
+
+    The tables that are still open are named, and their late results count.
+    """
+    lifecycle.event_close(actor=call.player, event=event_for(call.actor, id, require_staff))
+    return read_loose_ends(call, id)
+
+
+@route("POST", "events/<id:id>/reopen/")
+def reopen_event(call: Call, id: int) -> EventDetail:
+    """Take back the closing of an event"""
+    return _detail(lifecycle.event_reopen(actor=call.player, event=event_for(call.actor, id, require_staff)))
+
+
+def _detail(event: Event) -> EventDetail:
+    return event_details([event])[0]

@@ -1,0 +1,95 @@
+"""Guests, who play by name alone, and how their records reach an account."""
+
+from functools import partial
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from accounts.players import player_named
+from common.refusals import BadInput, Conflict
+from leagues.corrections import rehearse
+from leagues.membership import guests_add, member_of, player_rename
+from leagues.merging import claim_link_issue, guest_claim, record_merge
+from plantleague.api.consequences import Changes, changes_of
+from plantleague.api.operations import Call, route
+from plantleague.api.routes.accounts import Profile
+from plantleague.api.routes.members import Membership, memberships
+from plantleague.api.shapes import Code, Input, Name, Slug, Username
+from plantleague.lookups import league_for
+from plantleague.permissions import require_organiser, require_staff
+
+
+class NewGuest(Input, frozen=True):
+    name: Name
+
+
+class Merging(Input, frozen=True):
+    into: Username
+    dry_run: bool = False
+
+
+class Claiming(Input, frozen=True):
+    code: Code
+
+
+class ClaimLink(msgspec.Struct):
+    code: Annotated[str, Meta(description="Shown once. It works once, for 90 days.")]
+
+
+class Merged(msgspec.Struct):
+    matches: int
+    changes: Annotated[Changes | None, Meta(description="For a dry run.")]
+
+
+class Claimed(msgspec.Struct):
+    leagues: list[Slug]
+
+
+@route("POST", "leagues/<slug:slug>/guests/", 201, example={"name": "Sam"})
+def add_guest(call: Call, slug: str, body: NewGuest) -> Membership:
+    """Add a player by name alone"""
+    league = league_for(call.actor, slug, require_staff)
+    if not body.name.strip():
+        raise BadInput.at("/name", "name_required", "A guest needs a name.")
+    return memberships(call, league, guests_add(actor=call.player, league=league, names=[body.name.strip()]))[0]
+
+
+@route("PATCH", "leagues/<slug:slug>/guests/<str:player>/", example={"name": "Sam K."})
+def rename_guest(call: Call, slug: str, player: str, body: Profile) -> Membership:
+    """Change what a guest is called"""
+    league = league_for(call.actor, slug, require_staff)
+    member = member_of(league, player_named(player))
+    if not member.player.is_guest:
+        raise Conflict("not_a_guest", f"{member.player} has an account, and chooses their own name.")
+    player_rename(actor=call.player, player=member.player, name=body.name, nickname=body.nickname)
+    return memberships(call, league, [member])[0]
+
+
+@route("POST", "leagues/<slug:slug>/guests/<str:player>/link/", 201)
+def issue_claim_link(call: Call, slug: str, player: str) -> ClaimLink:
+    """Make the code with which a guest claims their record"""
+    league = league_for(call.actor, slug, require_organiser)
+    return ClaimLink(claim_link_issue(actor=call.player, league=league, guest=player_named(player)))
+
+
+@route("POST", "leagues/<slug:slug>/guests/<str:player>/merge/", example={"into": "ada", "dry_run": True})
+def merge_guest(call: Call, slug: str, player: str, body: Merging) -> Merged:
+    """Join a guest's record in this league to another member's
+
+    It is refused if the two have met. It cannot be undone, so try it with `dry_run` first.
+    """
+    league = league_for(call.actor, slug, require_organiser)
+    merge = partial(
+        record_merge, actor=call.player, league=league, guest=player_named(player), player=player_named(body.into)
+    )
+    if not body.dry_run:
+        return Merged(merge(), None)
+    matches, consequences = rehearse(league, merge)
+    return Merged(matches, changes_of(consequences, league))
+
+
+@route("POST", "me/claims/", example={"code": "from-an-organiser"})
+def claim_record(call: Call, body: Claiming) -> Claimed:
+    """Take over a guest's record, and with it their leagues"""
+    return Claimed([league.slug for league in guest_claim(player=call.player, code=body.code)])

@@ -1,0 +1,146 @@
+"""Rosters and past results in; tables and the calendar out."""
+
+from typing import Annotated
+
+import msgspec
+from django.db import transaction
+from msgspec import Meta
+from rest_framework.request import Request
+
+from common.refusals import BadInput
+from leagues import exports
+from leagues.calendars import league_calendar
+from leagues.events.entries import entries_admit
+from leagues.events.past_results import results_import
+from leagues.events.progress import progress_of
+from leagues.lifecycle import league_named
+from leagues.result_tables import read_results
+from leagues.rosters import roster_import
+from leagues.selectors import member_labels, stored_rows, tiebreaks_of
+from plantleague.api.operations import Answer, Call, download, route
+from plantleague.api.shapes import Code, Id, Input, LocalTime, Query, Title, Username, moment
+from plantleague.lookups import event_for, league_for
+from plantleague.permissions import require_calendar_reader, require_organiser
+
+CSV = "text/csv; charset=utf-8"
+
+
+class RosterFile(Input, frozen=True):
+    file: bytes
+    event: Annotated[Id | None, Meta(description="Also enter its guests and members in this event.")] = None
+    dry_run: bool = False
+
+
+class ResultsFile(Input, frozen=True):
+    file: bytes
+    name: Title
+    starts_at: LocalTime
+    dry_run: bool = False
+
+
+class Keyed(Query, frozen=True):
+    key: Code = ""
+
+
+class RosterImported(msgspec.Struct):
+    guests: Annotated[list[str], Meta(description="The names of those added.")]
+    invited: list[Username]
+    members: Annotated[list[Username], Meta(description="Those who were in the league already.")]
+    dry_run: bool
+
+
+class ResultsImported(msgspec.Struct):
+    event: Id | None
+    matches: int
+    guests: Annotated[list[str], Meta(description="The names that no member had.")]
+    dry_run: bool
+
+
+@route("POST", "leagues/<slug:slug>/roster/", example={"file": "name,username\nSam,\nAda,ada\n"})
+@transaction.atomic
+def import_roster(call: Call, slug: str, form: RosterFile) -> RosterImported:
+    """Add guests and invite accounts from a file
+
+    All or nothing. Importing it again adds nobody.
+    """
+    league = league_for(call.actor, slug, require_organiser)
+    report = roster_import(actor=call.player, league=league, file=form.file)
+    if form.event:
+        event = event_for(call.actor, form.event)
+        if event.league != league:
+            raise BadInput.at("/event", "unknown_event", f"Event {event.pk} is not in {league.name}.")
+        entries_admit(actor=call.actor, event=event, players=[*report.members, *report.guests])
+    transaction.set_rollback(form.dry_run)
+    guests = [guest.name for guest in report.guests]
+    return RosterImported(guests, list(map(str, report.invited)), list(map(str, report.members)), form.dry_run)
+
+
+@route(
+    "POST",
+    "leagues/<slug:slug>/past-results/",
+    example={"file": "round,player,opponent,wins,losses\n1,ada,Sam,2,1\n", "name": "Week 0", "starts_at": "2027-03-16"},
+)
+@transaction.atomic
+def import_results(call: Call, slug: str, form: ResultsFile) -> ResultsImported:
+    """Bring in an event that was run elsewhere
+
+    All or nothing. It counts in the tables and ratings, and moves no cards.
+    """
+    league = league_for(call.actor, slug, require_organiser)
+    starts_at, rows = moment(form.starts_at, league.zone), read_results(form.file)
+    event, matches, guests = results_import(
+        actor=call.actor, league=league, name=form.name, starts_at=starts_at, rows=rows
+    )
+    transaction.set_rollback(form.dry_run)
+    return ResultsImported(None if form.dry_run else event.pk, matches, [guest.name for guest in guests], form.dry_run)
+
+
+@route("GET", "leagues/<slug:slug>/standings.csv", media_type=CSV)
+def export_standings(call: Call, slug: str) -> Answer[bytes]:
+    """The league's table as CSV"""
+    league = league_for(call.actor, slug)
+    table = exports.standings_csv(stored_rows(league), tiebreaks_of(league), member_labels(league))
+    return download(table, f"{slug}-standings.csv")
+
+
+@route("GET", "leagues/<slug:slug>/results.csv", media_type=CSV)
+def export_results(call: Call, slug: str) -> Answer[bytes]:
+    """Every result of the league as CSV"""
+    league = league_for(call.actor, slug)
+    return download(exports.league_results_csv(league, member_labels(league)), f"{slug}-results.csv")
+
+
+@route("GET", "events/<id:id>/standings.csv", media_type=CSV)
+def export_event_standings(call: Call, id: int) -> Answer[bytes]:
+    """An event's table as CSV"""
+    event = event_for(call.actor, id)
+    league = event.league
+    table = exports.standings_csv(stored_rows(league, event), tiebreaks_of(league, event), member_labels(league))
+    return download(table, f"event-{id}-standings.csv")
+
+
+@route("GET", "events/<id:id>/pairings.csv", media_type=CSV)
+def export_pairings(call: Call, id: int) -> Answer[bytes]:
+    """An event's published pairings as CSV, a row for each seat"""
+    event = event_for(call.actor, id)
+    return download(exports.pairings_csv(progress_of(event), member_labels(event.league)), f"event-{id}-pairings.csv")
+
+
+@route("GET", "events/<id:id>/results.csv", media_type=CSV)
+def export_event_results(call: Call, id: int) -> Answer[bytes]:
+    """An event's results as CSV, in the form that `plantleague standings` reads"""
+    event = event_for(call.actor, id)
+    return download(
+        exports.event_results_csv(progress_of(event), member_labels(event.league)), f"event-{id}-results.csv"
+    )
+
+
+@route("GET", "leagues/<slug:slug>/calendar.ics", media_type="text/calendar; charset=utf-8")
+def export_calendar(request: Request, slug: str, query: Keyed) -> bytes:
+    """The league's events, for a calendar app
+
+    It needs no token, but a league that is not public needs the `key` in the address that its details give.
+    """
+    league = league_named(slug)
+    require_calendar_reader(league, query.key)
+    return league_calendar(league)

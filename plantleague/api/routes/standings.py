@@ -1,0 +1,122 @@
+"""Tables and ratings, as the drain last stored them."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from django.utils.http import parse_etags
+from msgspec import Meta
+
+from accounts.players import player_named
+from engine.tournament.seasons import Earned
+from leagues.models import Event, League
+from leagues.ratings import RatingRow
+from leagues.selectors import freshness, member_labels, stored_ratings, stored_rows
+from plantleague.api.operations import Answer, Call, route
+from plantleague.api.paging import Page, Paged, page_of, slice_of
+from plantleague.api.shapes import Slug, Username
+from plantleague.lookups import event_for, league_for
+from plantleague.permissions import leagues_seen_by
+
+T = TypeVar("T")
+Stale = Annotated[bool, Meta(description="Results have changed, and a new table is on its way.")]
+
+
+class Standing(msgspec.Struct):
+    rank: int
+    player: Username
+    name: str
+    points: int | float
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    tiebreaks: Annotated[dict[str, float], Meta(examples=[{"omw": 0.5, "gw": 0.75, "ogw": 0.5}])]
+    decided_by: Annotated[str | None, Meta(description="What puts this row above the next.", examples=["omw"])]
+    events: Annotated[list[Earned], Meta(description="In a season, what each event earned.")] = []
+
+
+class Standings(Page[Standing]):
+    stale: Stale
+
+
+class Rated(RatingRow):
+    name: str
+
+
+class Ratings(Page[Rated]):
+    stale: Stale
+
+
+class LeagueRating(RatingRow):
+    league: Slug
+    game: str
+
+
+@route("GET", "leagues/<slug:slug>/standings/", 200, 304)
+def read_standings(call: Call, slug: str, query: Paged) -> Answer[Standings]:
+    """The league's table
+
+    Send its ETag back as `If-None-Match` to get 304 while nothing has changed.
+    """
+    return _standings(call, query, league_for(call.actor, slug), None)
+
+
+@route("GET", "events/<id:id>/standings/", 200, 304)
+def read_event_standings(call: Call, id: int, query: Paged) -> Answer[Standings]:
+    """An event's table"""
+    event = event_for(call.actor, id)
+    return _standings(call, query, event.league, event)
+
+
+@route("GET", "leagues/<slug:slug>/ratings/", 200, 304)
+def read_ratings(call: Call, slug: str, query: Paged) -> Answer[Ratings]:
+    """The league's Glicko-2 ratings, the highest first, each with its history"""
+    league = league_for(call.actor, slug)
+
+    def ratings(stale: bool) -> Ratings:
+        page = slice_of(call, query, stored_ratings(league))
+        return Ratings(msgspec.convert(_named(page.results, league), list[Rated]), page.next, page.page_size, stale)
+
+    return _unless_known(call, league, ratings)
+
+
+@route("GET", "players/<str:player>/ratings/")
+def list_player_ratings(call: Call, player: str, query: Paged) -> Page[LeagueRating]:
+    """A player's rating in each league that you can see, with its game"""
+    rated = player_named(player)
+    leagues = leagues_seen_by(call.actor).filter(members__player=rated).select_related("table").defer("table__rows")
+
+    def show(rows: list[League]) -> list[LeagueRating]:
+        return [
+            msgspec.convert({**row, "league": league.slug, "game": league.game}, LeagueRating)
+            for league in rows
+            for row in league.table.ratings
+            if row["player"] == rated.username
+        ]
+
+    return page_of(call, query, leagues, show)
+
+
+def _standings(call: Call, query: Paged, league: League, event: Event | None) -> Answer[Standings]:
+    def standings(stale: bool) -> Standings:
+        page = slice_of(call, query, stored_rows(league, event))
+        return Standings(
+            msgspec.convert(_named(page.results, league), list[Standing]), page.next, page.page_size, stale
+        )
+
+    return _unless_known(call, league, standings)
+
+
+def _named(rows: list[dict[str, Any]], league: League) -> list[dict[str, Any]]:
+    names = member_labels(league)
+    return [{**row, "name": names.get(row["player"], row["player"])} for row in rows]
+
+
+def _unless_known(call: Call, league: League, read: Callable[[bool], T]) -> Answer[T]:
+    tag, stale = freshness(league)
+    headers = {"ETag": f'"{tag}"', "Cache-Control": "private, no-cache"}
+    known = parse_etags(call.request.headers.get("If-None-Match", ""))
+    if headers["ETag"] in (each.removeprefix("W/") for each in known):
+        return Answer(None, 304, headers)
+    return Answer(read(stale), headers=headers)
