@@ -48,6 +48,8 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
     transfer: Transfer | None = None
     used: dict[str, list[list[str]]] = {}
     """The cards that rest, round by round. A round with no cards was played with unknown ones."""
+    moves_checked: bool = True
+    """False for a log that holds only the final position."""
 
 
 class Slip(msgspec.Struct, frozen=True, kw_only=True):
@@ -57,6 +59,8 @@ class Slip(msgspec.Struct, frozen=True, kw_only=True):
     draws: int = 0
     conceded: str | None = None
     plants: dict[str, list[list[str]]] = {}
+    places: dict[str, int] = {}
+    """Only where a game's tie-breaks separate equal scores."""
 
 
 class Judgement(msgspec.Struct, frozen=True):
@@ -101,11 +105,14 @@ class Game(Protocol[LogT, EditionT]):
     editions: Mapping[str, EditionT]
     """The editions that ship with the game, by slug."""
     edition_columns: tuple[str, ...]
-    """The columns of an edition's table. The first is required."""
+    """The columns of an edition's table. The first is required. With none, an edition is a JSON file."""
     log_type: type[LogT]
 
     def edition_from_rows(self, slug: str, rows: Sequence[tuple[int, Mapping[str, str]]]) -> EditionT:
         """Read (line number, cells by column) pairs. A bad line is a fault with the path `/LINE/COLUMN`."""
+
+    def edition_from_json(self, slug: str, text: str) -> EditionT:
+        """Read a file that a user wrote, for a game whose cards do not fit a table."""
 
     def edition_to_data(self, edition: EditionT) -> dict[str, Any]:
         """The edition as JSON data: `title`, `invented`, and `cards` as a list of objects."""
@@ -137,8 +144,8 @@ class Game(Protocol[LogT, EditionT]):
     def judge_slip(self, slip: Slip, terms: Terms, edition: EditionT) -> Outcome:
         """The outcome of a result with no log, if these terms can produce it."""
 
-    def moves(self, log: LogT) -> bytes:
-        """Equal for two logs exactly when they tell of the same play."""
+    def moves(self, log: LogT, edition: EditionT) -> bytes:
+        """Equal for two legal logs exactly when they agree, so that one confirms the other."""
 
     def first_difference(self, first: LogT, second: LogT, edition: EditionT) -> Difference | None: ...
 

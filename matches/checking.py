@@ -75,7 +75,9 @@ def log_check(case: Case, report: Report, history: History) -> Check:
     # `after` lists whole collections, which an opponent may not see.
     verdict = {key: value for key, value in judgement.verdict.items() if key != "after"}
     relevant = {name: _only(cards, named[name]) for name, cards in before.items()}
-    return waiting or Check(Report.Status.VALID, verdict, judgement.outcome, digest_of(game.moves(bound)), relevant)
+    return waiting or Check(
+        Report.Status.VALID, verdict, judgement.outcome, digest_of(game.moves(bound, case.edition)), relevant
+    )
 
 
 def _collections(

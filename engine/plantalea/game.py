@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.decoding import malformed
 from engine.game import Game
 from engine.plantalea import comparison, edition, edition_table, log, slips, story, terms, verdict
 from engine.plantalea.edition import Edition
@@ -33,9 +34,14 @@ class Plantalea:
     bind = staticmethod(terms.bind)
     judge = staticmethod(verdict.judge)
     judge_slip = staticmethod(slips.judge_slip)
-    moves = staticmethod(comparison.moves)
     first_difference = staticmethod(comparison.first_difference)
     tell = staticmethod(story.tell)
+
+    def moves(self, log: PlantaleaLog, edition: Edition) -> bytes:
+        return comparison.moves(log)
+
+    def edition_from_json(self, slug: str, text: str) -> Edition:
+        raise malformed("An edition of Plantalea is a table, not JSON.")
 
     def edition_named(self, log: PlantaleaLog) -> str:
         return log.edition or self.default_edition

@@ -16,6 +16,8 @@ MAX_PLANTS_A_ROUND = LINEUP_SIZE + MAX_SUDDEN_DEATHS
 
 
 def judge_slip(slip: Slip, terms: Terms, edition: Edition) -> Outcome:
+    if slip.places:
+        raise malformed('In Plantalea the wins decide the places. Leave "places" out.', "places")
     _check_score(slip, terms)
     wins = {player: slip.wins[player] for player in terms.players}
     rounds_played = sum(wins.values()) + slip.draws

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.game import Difference
-from engine.plantalea import PLANTALEA, SAMPLE
+from engine.plantalea import PLANTALEA, SAMPLE, comparison
 from tests.engine.plantalea.logs import ADA, BO, log_of, matchups, read, tied_round, won_round
 
 GROW_LIGHT = won_round(actions={"ada": "066"}, matchups=matchups(light=["ada"]))
@@ -23,7 +23,7 @@ def both_play(*order):
     ids=["player order", "claims", "time", "an unplayed Action", "order of Actions"],
 )
 def test_the_same_play_written_differently(first, second):
-    assert PLANTALEA.moves(read(first)) == PLANTALEA.moves(read(second))
+    assert comparison.moves(read(first)) == comparison.moves(read(second))
     assert PLANTALEA.first_difference(read(first), read(second), SAMPLE) is None
 
 
@@ -84,5 +84,5 @@ def test_the_same_play_written_differently(first, second):
     ids=["caller", "earliest Plant", "Action played", "which Action", "sudden death", "length", "ending"],
 )
 def test_the_first_difference(first, second, expected):
-    assert PLANTALEA.moves(read(first)) != PLANTALEA.moves(read(second))
+    assert comparison.moves(read(first)) != comparison.moves(read(second))
     assert PLANTALEA.first_difference(read(first), read(second), SAMPLE) == Difference(*expected)

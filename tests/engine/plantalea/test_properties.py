@@ -7,7 +7,7 @@ from random import Random
 
 import msgspec
 
-from engine.plantalea import PLANTALEA, replay
+from engine.plantalea import PLANTALEA, comparison, replay
 from tests.engine.plantalea.cases import CASE_EDITION
 from tests.engine.plantalea.logs import read, verdict_on
 from tests.engine.plantalea.random_matches import random_match
@@ -106,7 +106,7 @@ def test_the_order_of_the_players_changes_nothing():
     for seed, log, expected in MATCHES:
         swapped = log | {"players": log["players"][::-1]}
         assert judged(swapped) == expected, seed
-        assert PLANTALEA.moves(read(swapped)) == PLANTALEA.moves(read(log)), seed
+        assert comparison.moves(read(swapped)) == comparison.moves(read(log)), seed
 
 
 def test_the_order_of_keys_changes_neither_a_result_nor_an_error():
@@ -174,7 +174,7 @@ def test_whatever_can_be_read_can_be_told_and_compared():
             continue
         first, second = read(log), read(mutant)
         assert PLANTALEA.tell(second, CASE_EDITION)[-1].startswith("Not legal") != verdict["valid"], seed
-        same = PLANTALEA.moves(first) == PLANTALEA.moves(second)
+        same = comparison.moves(first) == comparison.moves(second)
         assert (PLANTALEA.first_difference(first, second, CASE_EDITION) is None) == same, seed
         assert (PLANTALEA.first_difference(second, first, CASE_EDITION) is None) == same, seed
 
