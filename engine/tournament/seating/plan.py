@@ -1,7 +1,6 @@
 """Several rounds seated in advance, and what they cost."""
 
 from collections.abc import Sequence
-from heapq import heapify, heappop, heappush
 from random import Random
 
 from engine.tournament.seating.field import Field, Tables
@@ -12,7 +11,7 @@ CANDIDATES = 40
 class Plan:
     """A `Seating` in which player `p` of round `r` has seat `r * players + p`.
 
-    From the dearest down, it pays for repeats, squared turns at smaller tables, `apart` pairs, and at each
+    From the dearest down, it pays for repeats, unequal turns at smaller tables, `apart` pairs, and at each
     meeting the pair's earlier ones. Each costs more than all the lesser ones together.
     """
 
@@ -22,16 +21,20 @@ class Plan:
         meetings = field.pairs_a_round * len(rounds)
         most = len(rounds) + max(max(met.values(), default=0) for met in field.met)
         self._apart_cost = meetings * most + 1
-        self._turn_cost = self._apart_cost * (meetings + 1)
-        self.repeat_cost = 2 * self._turn_cost * (field.size * (max(field.turns) + len(rounds)) ** 2 + 1)
+        self._fair_turns, fairest = _fairest(field, len(rounds))
+        # The fourth power of the distance from a fair share: one player far from it is worse than several a little.
+        self._turn_costs = [
+            self._apart_cost * (meetings + 1) * (2 * (turns - self._fair_turns) + 1) ** 4
+            for turns in range(max(field.turns) + len(rounds) + 1)
+        ]
+        self.repeat_cost = 4 * field.size * max(self._turn_costs)
         self._meeting_costs = [0, *(self.repeat_cost + earlier for earlier in range(1, most + 1))]
         self._met = [met.copy() for met in field.met]
         self._turns = list(field.turns)
         self._table_of: list[list[int]] = [[]] * self.seats
         self.cost = sum(self._enter(index * field.size, tables) for index, tables in enumerate(rounds))
-        self.cost += self._turn_cost * sum(turns * turns for turns in self._turns)
-        self._fair_turns, squares = _fairest(field, len(rounds))
-        self.floor = self._turn_cost * squares + self._cheapest_meetings(meetings)
+        self.cost += sum(self._turn_costs[turns] for turns in self._turns)
+        self.floor = sum(self._turn_costs[turns] for turns in fairest) + self._cheapest_meetings(meetings)
 
     def troubled(self, seat: int) -> bool:
         player, table = seat % self.field.size, self._table_of[seat]
@@ -44,7 +47,7 @@ class Plan:
         return self._turns[player] < self._fair_turns - 1
 
     def swaps(self, seat: int, chance: Random) -> list[tuple[int, int]]:
-        field, costs, turns = self.field, self._meeting_costs, self._turns
+        field, costs = self.field, self._meeting_costs
         player, table = seat % field.size, self._table_of[seat]
         mine, mates, first_seat = self._met[player], [mate for mate in table if mate != player], seat - player
         leaving = sum(costs[mine[mate] - 1] for mate in mates)
@@ -62,7 +65,7 @@ class Plan:
                 if mate != other:
                     change += costs[mine[mate]] - costs[theirs[mate] - 1]
             if gain := (len(there) < field.largest) - (len(table) < field.largest):
-                change += 2 * self._turn_cost * (1 + gain * (turns[player] - turns[other]))
+                change += self._turn_change(player, gain) + self._turn_change(other, -gain)
             if field.apart[player] or field.apart[other]:
                 change += self._apart_change(player, other, table, there)
             swaps.append((change, first_seat + other))
@@ -80,6 +83,9 @@ class Plan:
                     self._met[mate][player] += change
             table.append(joiner)
         self._table_of[seat], self._table_of[other] = there, here
+
+    def _turn_change(self, player: int, gain: int) -> int:
+        return self._turn_costs[self._turns[player] + gain] - self._turn_costs[self._turns[player]]
 
     def _apart_change(self, player: int, other: int, here: list[int], there: list[int]) -> int:
         mine, theirs = self.field.apart[player], self.field.apart[other]
@@ -118,14 +124,14 @@ class Plan:
         return cost
 
 
-def _fairest(field: Field, rounds: int) -> tuple[int, int]:
-    """If each seat at a smaller table goes to whoever has had fewest: the last one's turns, and the sum of squares."""
-    queue = [(turns, rounds) for turns in field.turns]
-    heapify(queue)
-    level, squares = 0, sum(turns * turns for turns in field.turns)
-    for _ in range(rounds * sum(size for size in field.sizes if size < field.largest)):
-        turns, rounds_left = heappop(queue)
-        level, squares = turns + 1, squares + 2 * turns + 1
-        if rounds_left > 1:
-            heappush(queue, (level, rounds_left - 1))
-    return level, squares
+def _fairest(field: Field, rounds: int) -> tuple[int, list[int]]:
+    """If each seat at a smaller table goes to whoever has had fewest: the last one's turns, and everyone's."""
+    turns, level = list(field.turns), 0
+    seats = rounds * sum(size for size in field.sizes if size < field.largest)
+    while seats:
+        due = [player for player, before in enumerate(field.turns) if turns[player] == level < before + rounds][:seats]
+        level += 1
+        seats -= len(due)
+        for player in due:
+            turns[player] = level
+    return level, turns
