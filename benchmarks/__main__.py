@@ -6,7 +6,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-NAMES = ("replay", "pairing", "ranked")
+NAMES = ("replay", "pairing", "seating", "ranked")
 
 
 def main(names: list[str]) -> None:
