@@ -15,6 +15,7 @@ from collection.signals import values_filled
 from common.locking import Lockable, lock
 from common.refusals import BadInput, Conflict, NotFound
 from common.tables import read_table
+from common.text import decode_text
 from engine.faults import Invalid
 from engine.game import AnyGame
 from engine.games import GAMES
@@ -60,12 +61,23 @@ def _cached_cards(edition_id: int, created_at: datetime, revision: int) -> Any:
 
 
 def edition_rows(game: AnyGame, file: bytes) -> Rows:
-    columns = game.edition_columns
+    if not (columns := game.edition_columns):
+        raise Conflict("no_blanks", f"An edition of {game.title} is loaded whole. Load the corrected one as another.")
     return read_table(file, dict.fromkeys(columns, ()), required=columns[:1]).rows
 
 
-def edition_load(*, actor: Player, game: AnyGame, slug: str, rows: Rows) -> Edition:
-    cards = _read(game, slug, rows)
+def edition_load(*, actor: Player, game: AnyGame, slug: str, file: bytes) -> Edition:
+    try:
+        if game.edition_columns:
+            cards = game.edition_from_rows(slug, edition_rows(game, file))
+        else:
+            cards = game.edition_from_json(slug, decode_text(file))
+    except Invalid as invalid:
+        raise BadInput.of(invalid) from None
+    return edition_store(actor=actor, game=game, slug=slug, cards=cards)
+
+
+def edition_store(*, actor: Player, game: AnyGame, slug: str, cards: Any) -> Edition:
     taken = Conflict("slug_taken", f"There is already an edition called {slug}. Choose another slug.")
     if slug in shipped_slugs():
         raise taken

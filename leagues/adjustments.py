@@ -3,11 +3,12 @@
 from django.db import transaction
 
 from accounts.models import Player
-from common.refusals import BadInput, Conflict, NotFound
+from common.refusals import BadInput, Conflict, Forbidden, NotFound
 from leagues.events.entries import entry_of
 from leagues.events.lifecycle import event_lock
 from leagues.events.progress import progress_of
 from leagues.events.tables import forfeit_set
+from leagues.events.waiting_list import places_fill
 from leagues.lifecycle import league_audit, league_lock
 from leagues.membership import member_of
 from leagues.models import Adjustment, Entry, Event, League
@@ -41,6 +42,7 @@ def adjustment_give(
         if kind == Kind.DISQUALIFICATION:
             entry.status = Entry.Status.DROPPED
             entry.save()
+            places_fill(event)
     elif kind in (Kind.MATCH_LOSS, Kind.DISQUALIFICATION):
         raise BadInput.at("/event", "event_required", "Name the event that this penalty is in.")
     adjustment = Adjustment.objects.create(
@@ -65,6 +67,8 @@ def adjustment_withdraw(*, actor: Player, league: League, adjustment_id: int, re
     adjustment = league.adjustments.filter(pk=adjustment_id).first()
     if adjustment is None:
         raise NotFound("unknown_adjustment", f"{league.name} has no adjustment {adjustment_id}.")
+    if adjustment.player == actor and adjustment.given_by != actor:
+        raise Forbidden("own_penalty", "This was given to you, so someone else has to withdraw it.")
     if not adjustment.withdrawn:
         adjustment.withdrawn = True
         adjustment.save()

@@ -42,6 +42,7 @@ class Consequences(NamedTuple):
     rows: list[RowChange]
     ratings: list[RatingChange]
     tables: list[TableChange]
+    cautions: list[str]
 
 
 @transaction.atomic
@@ -68,12 +69,15 @@ def result_change(
 def rehearse(league: League | None, change: Callable[[], T]) -> tuple[T, Consequences]:
     """Really make a change, see what it does to the league, and take it back."""
     if league is None:
-        outcome, consequences = change(), Consequences([], [], [])
+        outcome, consequences = change(), Consequences([], [], [], [])
     else:
         league_lock(league)
         before, outcome, after = standings_compute(league), change(), standings_compute(league)
         consequences = Consequences(
-            list(_rows(league, before, after)), list(_ratings(before, after)), list(_tables(before, after))
+            list(_rows(league, before, after)),
+            list(_ratings(before, after)),
+            list(_tables(before, after)),
+            sorted(_cautions(after) - _cautions(before)),
         )
     transaction.set_rollback(True)
     return outcome, consequences
@@ -115,3 +119,7 @@ def _tables(before: Standings, after: Standings) -> Iterator[TableChange]:
                     list(progress.table(pairing).players),
                     players,
                 )
+
+
+def _cautions(standings: Standings) -> set[str]:
+    return {text for each in standings.progress for text in each.event.format.cautions(each.view())}

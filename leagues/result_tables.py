@@ -67,6 +67,15 @@ def read_results(data: bytes) -> list[ResultRow]:
     return matches.results
 
 
+def shown_names(data: bytes) -> dict[str, str]:
+    """Our own export has usernames in `player` and `opponent`, and names beside them."""
+    rows = read_table(data, {**COLUMNS, "name": (), "against": ()}, required=REQUIRED).rows
+    sides = (("player", "name"), ("opponent", "against"))
+    return {
+        tidy_name(c[who]): tidy_name(c[name]) for _, c in rows if "against" in c for who, name in sides if c.get(name)
+    }
+
+
 class _Matches:
     """The results so far, against which each new row is checked."""
 

@@ -52,6 +52,7 @@ def roster_import(*, actor: Player, league: League, file: bytes) -> RosterReport
         if player.folded_username not in accounts:
             namesakes.setdefault(folded(player.name or player.username), []).append(player)
     report, new, seen = RosterReport(), [], Counter[str]()
+    tables = {accounts[folded(c["username"])]: c["fixed_table"] for _, c in rows if c["username"]}
     for _, cells in rows:
         if not cells["username"]:
             # The nth Sam in the file is the nth in the league, so a second import adds nobody.
@@ -59,6 +60,7 @@ def roster_import(*, actor: Player, league: League, file: bytes) -> RosterReport
             seen[key] += 1
             if seen[key] <= len(namesakes.get(key, ())):
                 report.members.append(namesakes[key][seen[key] - 1])
+                tables[report.members[-1]] = cells["fixed_table"]
             else:
                 new.append(cells)
     report.members += [player for player in members if player.folded_username in accounts]
@@ -69,7 +71,12 @@ def roster_import(*, actor: Player, league: League, file: bytes) -> RosterReport
         member.player.nickname, member.fixed_table = cells["nickname"], whole_number(cells["fixed_table"])
     report.guests = [member.player for member in guests]
     update_all(report.guests, "nickname")
-    update_all(guests, "fixed_table")
+    known = list(
+        league.members.filter(player__in=[player for player in tables if tables[player]]).select_related("player")
+    )
+    for member in known:
+        member.fixed_table = whole_number(tables[member.player])
+    update_all(guests + known, "fixed_table")
     return report
 
 
@@ -96,6 +103,8 @@ def _check(rows: list[TableRow], accounts: dict[str, Player], members: set[Playe
             problems.add(line, "unknown_player", message)
         elif not (cells["name"] or account):
             problems.add(line, "missing_player", "The name is missing.")
+        elif not account and (cells["name"].casefold() == "total" or not any(map(str.isalnum, cells["name"]))):
+            problems.add(line, "not_a_name", f"{quoted(cells['name'])} does not look like a player. Remove the line.")
         for name in ("name", "nickname"):
             if len(cells[name]) > MAX_NAME_CHARACTERS:
                 problems.add(line, "name_too_long", f"The {name} is longer than {MAX_NAME_CHARACTERS} characters.")

@@ -17,6 +17,7 @@ from common.prepared import Among, Prepared
 from common.refusals import Conflict, Forbidden, NotFound
 from engine.game import AnyGame, Outcome, Terms
 from engine.games import GAMES
+from engine.tournament.scoring import PRESETS
 from matches.models import Flag, Match, Report, Seat
 
 
@@ -91,7 +92,12 @@ class Case:
 
     def require_not_void(self) -> None:
         if self.match.status == Match.Status.VOID:
-            raise Conflict("match_void", f"Match {self.match.pk} is void. Set up a new one.")
+            raise Conflict("match_void", f"Match {self.match.pk} is void. It takes a new match to play again.")
+
+    def winners(self, outcome: Outcome) -> list[str]:
+        """A shared first place is a win for each in a game that is scored by place, and otherwise a draw."""
+        leaders = [seat.name for seat in self.seats if outcome.places[seat.name] == 1]
+        return leaders if len(leaders) == 1 or PRESETS[self.game.default_scoring].by_place else []
 
     def draw_refused(self, outcome: Outcome) -> str | None:
         """Why this outcome cannot stand, if it is a draw where there has to be a winner."""

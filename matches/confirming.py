@@ -6,8 +6,8 @@ from common.refusals import Conflict, Forbidden
 from matches.cases import Actor, Case, case_lock, cases_save
 from matches.creation import seat_accept
 from matches.logs import log_match_id
-from matches.models import Flag, Match, Report
-from matches.reporting import agree, standing_report
+from matches.models import Flag, Match, Report, Seat
+from matches.reporting import agree, objectors, sent_by_guest, standing_report
 from matches.settlement import Docket, RecheckFailed
 
 
@@ -72,11 +72,24 @@ def report_confirm(case: Case, report: Report, *, actor: Actor) -> None:
             raise Conflict("log_not_legal", f"Log {report.pk} is no longer legal. {failure}") from None
     elif seat is None and case.match.status == Match.Status.DISPUTED:
         raise Conflict("ruling_needed", "The match is disputed. Enter its result with a reason.")
+    elif seat is None or (sent_by_guest(case, report) and case.decided_by(actor)):
+        docket.settle_or_dispute(case, report, by=actor.player, ruled=True)
     else:
-        if seat:
-            seat_accept(case, seat, actor=actor)
-        docket.settle_or_dispute(case, report, by=actor.player, ruled=seat is None)
+        _require_enough(case, report, seat)
+        seat_accept(case, seat, actor=actor)
+        if case.match.accepted:  # A challenge to several counts for nothing until the last of them takes it up.
+            docket.settle_or_dispute(case, report, by=actor.player)
     docket.save()
+
+
+def _require_enough(case: Case, report: Report, seat: Seat) -> None:
+    if sent_by_guest(case, report):
+        raise Conflict("organiser_confirms", "This was sent for a guest, so an organiser confirms it.")
+    against = objectors(case) | {other.sender_id for other in case.valid_reports if not agree(report, other)}
+    against -= {seat.player_id, report.sender_id}
+    if names := [other.name for other in case.seats if other.player_id in against]:
+        message = f"This is disputed by {' and '.join(names)}. It takes a ruling, or the same report from them."
+        raise Conflict("ruling_needed", message)
 
 
 def _dispute(case: Case, report: Report, *, actor: Actor, reason: str) -> None:

@@ -113,6 +113,7 @@ class Result(models.Model):
 
     class Checked(models.TextChoices):
         REPLAYED = "replayed"
+        SCORE_CHECKED = "score_checked"
         AGREED = "agreed"
         ENTERED = "entered"
 

@@ -24,14 +24,15 @@ def report_stand(docket: Docket, case: Case, report: Report) -> None:
         docket.settle_or_dispute(case, report, by=report.sender, ruled=True)
         return
     others = [other for other in case.valid_reports if other is not report]
-    if others and all(agree(report, other) and not _plants_differ(report, other) for other in others):
-        # The fullest account becomes the result, and of two logs the first.
-        chosen = min([*others, report], key=lambda each: (each.kind != Report.Kind.LOG, each.pk))
+    agreed = all(agree(report, other) and not _plants_differ(report, other) for other in others)
+    voices = {each.sender_id for each in case.valid_reports if not sent_by_guest(case, each)}
+    if agreed and len(voices) > 1 and case.match.accepted and not objectors(case) - voices:
+        chosen = min(case.valid_reports, key=_fullest_first)
         if chosen.kind == Report.Kind.SLIP:
-            case.update(chosen, outcome=_with_all_plants(chosen, [*others, report]))
+            case.update(chosen, outcome=_with_all_plants(chosen, case.valid_reports))
         docket.settle_or_dispute(case, chosen, by=report.sender)
         return
-    if others:
+    if not agreed:
         case.update(case.match, status=Match.Status.DISPUTED)
         case.flag(Flag.Code.REPORTS_DIFFER, "The players' reports differ.")
         case.audit("reports_differ", actor=report.sender, report=report.pk)
@@ -72,6 +73,19 @@ def agree(first: Report, second: Report) -> bool:
     return all(getattr(one, key) == getattr(other, key) for key in ("places", "score", "draws", "transfer"))
 
 
+def objectors(case: Case) -> set[int]:
+    """The players who have disputed the match. At a table of more than two, two others cannot outvote them."""
+    if case.match.status != Match.Status.DISPUTED:
+        return set()
+    flags = Flag.objects.filter(match=case.match, code=Flag.Code.DISPUTED, cleared_at=None)
+    return set(flags.values_list("raised_by", flat=True)) & {seat.player_id for seat in case.seats}
+
+
+def sent_by_guest(case: Case, report: Report) -> bool:
+    """It came through the table's own link, which any player at the table could have used."""
+    return any(seat.guest and seat.player_id == report.sender_id for seat in case.seats) and report.sender.is_guest
+
+
 def standing_report(case: Case) -> Report:
     return next(report for report in case.reports if report.pk == case.match.report_id)
 
@@ -103,3 +117,7 @@ def _with_all_plants(slip: Report, agreeing: Iterable[Report]) -> Any:
         for player in outcome.used
     }
     return msgspec.to_builtins(msgspec.structs.replace(outcome, used=used))
+
+
+def _fullest_first(report: Report) -> tuple[bool, bool, int]:
+    return report.kind != Report.Kind.LOG, not read_outcome(report.outcome).moves_checked, report.pk

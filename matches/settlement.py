@@ -68,7 +68,8 @@ class Docket:
                 raise RecheckFailed(check.message)
             if check.outcome != outcome:
                 raise RecheckFailed("A card's values have changed, and with them the result.")
-            checked, before = Result.Checked.REPLAYED, check.before
+            checked = Result.Checked.REPLAYED if outcome.moves_checked else Result.Checked.SCORE_CHECKED
+            before = check.before
         result = Result(
             match=match,
             report=report,

@@ -72,6 +72,8 @@ def stakes_ledger(cases: Iterable[Case]) -> Ledger:
 
 def _check_offer(case: Case, cards: Mapping[str, str]) -> None:
     match = case.match
+    if not case.game.collectible:
+        raise Conflict("wagers_off", f"Nobody owns the cards of {case.game.title}, so it has no wagers.")
     if not match.wagers:
         raise Conflict("wagers_off", "This match is played without wagers.")
     if any(seat.guest for seat in case.seats):

@@ -13,9 +13,9 @@ from engine.tournament.scoring import Scoring
 MATCH, BYE, AWARDED_BYE, SITS_OUT = "match", "bye", "awarded_bye", "sits_out"
 """The kinds of table. The last scores nothing."""
 
-SWISS, ROUND_ROBIN, BRACKET, CUT, OPEN = "swiss", "round_robin", "bracket", "cut", "open"
+SWISS, TABLES, ROUND_ROBIN, BRACKET, CUT, OPEN = "swiss", "tables", "round_robin", "bracket", "cut", "open"
 """The stages. A cut decides the top places, and counts in none of the figures."""
-FREE_STAGES = (SWISS,)
+FREE_STAGES = (SWISS, TABLES)
 """Those in which any pairing is allowed. The others follow from their seeds."""
 
 
@@ -31,6 +31,9 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     final_reset: bool = True
     missed_rounds: Literal["loss", "draw", "nothing"] = "loss"
     max_meetings: int | None = None
+    table_size: int = 4
+    boxes: int | None = None
+    final_table: int | None = None
 
     def best_of_in(self, stage: str) -> int | None:
         return (stage == CUT and self.cut_best_of) or self.best_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import msgspec
 
-from engine.tournament.event import CUT, SWISS, Event, Round
+from engine.tournament.event import CUT, FREE_STAGES, Event, Round
 from engine.tournament.results import NOBODY, Line, Played
 from engine.tournament.standings import BY_NAME, Row, rank
 
@@ -18,7 +18,7 @@ def event_results(event: Event, *, for_pairing: bool = False) -> Iterator[Played
     for each in rounds:
         yield from filter(None, (table.result(games) for table in each.tables))
     if event.plan.missed_rounds != "nothing":
-        for player in _missed(event, [each for each in rounds if each.stage == SWISS]):
+        for player in _missed(event, [each for each in rounds if each.stage in FREE_STAGES]):
             if event.plan.missed_rounds == "loss":
                 yield Played.assigned_loss(player, games)
             else:
@@ -47,7 +47,8 @@ def by_tiers(event: Event, rows: list[Row], tiers: Mapping[str, int], *, share_p
     reordered: list[Row] = []
     for index, row in enumerate(order):
         position = index + 1
-        if share_places and index and level(order[index - 1]) == level(row):
+        shares = share_places and row.player in tiers
+        if shares and index and level(order[index - 1]) == level(row):
             position = reordered[-1].rank
         why = None
         if index + 1 < len(order):
@@ -55,7 +56,7 @@ def by_tiers(event: Event, rows: list[Row], tiers: Mapping[str, int], *, share_p
             if level(below) != level(row):
                 why = "bracket" if level(below)[0] == level(row)[0] else "disqualification"
             else:
-                why = BY_NAME if share_places else _first_difference(event, rows[row.rank - 1 : below.rank - 1])
+                why = BY_NAME if shares else _first_difference(event, rows[row.rank - 1 : below.rank - 1])
         reordered.append(msgspec.structs.replace(row, rank=position, decided_by=why))
     return reordered
 

@@ -35,8 +35,8 @@ class Record(msgspec.Struct):
         return self.won + self.drawn + self.lost
 
 
-def tally(players: Iterable[str], results: Iterable[Played]) -> dict[str, Record]:
-    """The record of everyone who is listed or has a result."""
+def tally(players: Iterable[str], results: Iterable[Played], *, shared_wins: bool = False) -> dict[str, Record]:
+    """The record of everyone who is listed or has a result. A shared first place is a draw, or else a win."""
     records = defaultdict(Record, {player: Record() for player in players})
     for lines, draws in results:
         games, leaders = draws, 0
@@ -47,7 +47,7 @@ def tally(players: Iterable[str], results: Iterable[Played]) -> dict[str, Record
             record = records[player]
             if place != 1:
                 record.lost += 1
-            elif leaders == 1:
+            elif leaders == 1 or (shared_wins and all(line.player != NOBODY for line in lines)):
                 record.won += 1
             else:
                 record.drawn += 1

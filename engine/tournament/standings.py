@@ -44,7 +44,7 @@ def rank(
 
     An adjustment moves its player's points alone, and none of their opponents' tie-breaks.
     """
-    records = tally(players, results)
+    records = tally(players, results, shared_wins=scoring.by_place)
     earned = {player: scoring.ticks(record) for player, record in records.items()}
     merit = {
         player: [

@@ -123,9 +123,7 @@ TIEBREAKS: Mapping[str, Tiebreak] = {
         "The matchups that you won in logged matches.",
         lambda field: _each(field, lambda record: record.matchup_points),
     ),
-    "wins": Tiebreak(
-        "Wins", "The matches that you won outright.", lambda field: _each(field, lambda record: record.won)
-    ),
+    "wins": Tiebreak("Wins", "The matches that you won.", lambda field: _each(field, lambda record: record.won)),
     "score": Tiebreak(
         "Score",
         "Your scores in all matches, added up.",

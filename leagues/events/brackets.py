@@ -67,6 +67,9 @@ def bracket_mend(progress: Progress, *, actor: Actor | None, ruling: Ruling | No
         pairing.advanced, pairing.overruled = None if winner == _UNDECIDED else winner, None
     misplaced = _misplaced(progress)
     started = started_tables(each.pairing for each in misplaced)
+    if misplaced and not (started and ruling == "keep") and progress.event.status == Event.Status.CLOSED:
+        message = f'{progress.event.name} is closed. Reopen it to play matches again, or rule to "keep" its bracket.'
+        raise Conflict("bracket_ruling_needed" if started and not ruling else "event_closed", message)
     if started and ruling is None:
         numbers = [pairing.table for pairing in started]
         message = (

@@ -34,7 +34,7 @@ def clock_set(*, actor: Player, event: Event, number: int, action: ClockAction, 
     if action == "clear":
         left = None
     elif action == "start":
-        if left is None and not (minutes or event.round_minutes):
+        if left is None and (minutes or event.round_minutes or 0) < 1:
             raise BadInput.at("/minutes", "minutes_required", "Say how many minutes the round has.")
         left, running = 60 * (minutes or event.round_minutes or 0) if left is None else left, True
     elif left is None:

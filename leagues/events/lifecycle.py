@@ -13,7 +13,7 @@ from accounts.models import Player
 from common.refusals import BadInput, Conflict, NotFound
 from engine.games import GAMES
 from engine.tournament.brackets import RESET, THIRD_PLACE
-from engine.tournament.event import CUT, OPEN, SWISS, Plan
+from engine.tournament.event import CUT, FREE_STAGES, OPEN, SWISS, Plan
 from engine.tournament.formats import FORMATS
 from leagues.events.waiting_list import places_fill
 from leagues.lifecycle import league_lock, require_open
@@ -75,6 +75,9 @@ def event_update(*, actor: Player, event: Event, **settings: Any) -> Event:
     before = event.rules
     _apply(event, settings)
     _check_against_rounds(event, before)
+    if event.rules.format != before.format and not event.rounds.exclude(published_at=None).exists():
+        event.rounds.all().delete()
+        event.status, event.started_at = Event.Status.PLANNED, None
     event.changed_at = timezone.now()
     event.save()
     places_fill(event)
@@ -146,9 +149,8 @@ def event_reopen(*, actor: Player, event: Event) -> Event:
     return event
 
 
-def format_suits(slug: str, league: League) -> bool:
-    """A format needs a game that can be played at its smallest table."""
-    return FORMATS[slug].seats.start in GAMES[league.game].seats
+def formats_for(league: League) -> list[str]:
+    return [name for name, each in FORMATS.items() if each.suits(GAMES[league.game].seats)]
 
 
 def _apply(event: Event, settings: dict[str, Any]) -> None:
@@ -158,7 +160,7 @@ def _apply(event: Event, settings: dict[str, Any]) -> None:
         else:
             setattr(event, name, value)
     plan = event.rules
-    suitable = [slug for slug in FORMATS if format_suits(slug, event.league)]
+    suitable = formats_for(event.league)
     if plan.format not in suitable:
         raise BadInput.at("/format", "unknown_format", f"The format is one of {', '.join(suitable)}.")
     for name in ("best_of", "cut_best_of"):
@@ -175,12 +177,12 @@ def _check_against_rounds(event: Event, before: Plan) -> None:
         return
     # A Swiss can gain or lose its cut, as long as that has not begun.
     only_swiss = set(stages) == {SWISS} and plan.format.startswith(SWISS)
-    fixed = ["format"] * (not only_swiss) + ["rounds", "cut"] * (CUT in stages)
+    fixed = ["format"] * (not only_swiss) + ["rounds", "cut", "final_table"] * (CUT in stages)
     for name in fixed:
         if getattr(plan, name) != getattr(before, name):
             raise Conflict("event_started", f'Rounds have been played with this "{name}". Undo them to change it.')
-    if plan.rounds and plan.rounds < stages.count(SWISS):
-        raise Conflict("event_started", f"{stages.count(SWISS)} rounds have been paired. Undo one to have fewer.")
+    if plan.rounds and plan.rounds < (paired := sum(stage in FREE_STAGES for stage in stages)):
+        raise Conflict("event_started", f"{paired} rounds have been paired. Undo one to have fewer.")
     for name, slot in (("third_place", THIRD_PLACE), ("final_reset", RESET)):
         if not getattr(plan, name) and event.rounds.filter(pairings__slot=slot).exclude(published_at=None).exists():
             raise Conflict("event_started", f'The match for "{name}" has been paired. Undo its round first.')

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -24,7 +24,7 @@ from leagues.events.lifecycle import event_audit, event_create
 from leagues.lifecycle import league_lock
 from leagues.membership import guests_add
 from leagues.models import Entry, Event, League, Pairing, Round
-from leagues.result_tables import ResultRow
+from leagues.result_tables import ResultRow, read_results, shown_names
 from leagues.rosters import MAX_NAME_CHARACTERS
 from leagues.terms import league_terms
 from matches.batches import slips_settle
@@ -43,16 +43,15 @@ class Imported(NamedTuple):
 
 
 @transaction.atomic
-def results_import(
-    *, actor: Actor, league: League, name: str, starts_at: datetime, rows: Sequence[ResultRow]
-) -> Imported:
+def results_import(*, actor: Actor, league: League, name: str, starts_at: datetime, file: bytes) -> Imported:
     """As a closed event. It moves no cards or cycles. A name that no member has becomes a guest."""
+    rows = read_results(file)
     if len(rows) > MAX_MATCHES or len({row.round for row in rows}) > MAX_ROUNDS:
         raise BadInput(
             "too_many_results", f"An imported event has at most {MAX_ROUNDS} rounds and {MAX_MATCHES:,} matches."
         )
     league_lock(league)
-    digest = hashlib.sha256(repr(sorted(rows)).encode()).hexdigest()
+    digest = hashlib.sha256(repr((starts_at.astimezone(league.zone).date(), sorted(rows))).encode()).hexdigest()
     if earlier := league.events.filter(imported=digest).first():
         raise Conflict("already_imported", f"These results are in the league already, as {earlier.name}.")
     longest = _series_length(league, rows)
@@ -69,7 +68,7 @@ def results_import(
         status=Event.Status.CLOSED,
         started_at=starts_at,
     )
-    players, guests = _players(actor, league, rows)
+    players, guests = _players(actor, league, rows, shown_names(file))
     entries = {n: Entry(event=event, player=p, status=Entry.Status.REGISTERED) for n, p in players.items()}
     insert_all(entries.values())
     slips: dict[int, Slip] = {}
@@ -137,8 +136,10 @@ def _series_length(league: League, rows: Sequence[ResultRow]) -> int:
     )
 
 
-def _players(actor: Actor, league: League, rows: Sequence[ResultRow]) -> tuple[dict[str, Player], list[Player]]:
-    members = [member.player for member in league.members.select_related("player")]
+def _players(
+    actor: Actor, league: League, rows: Sequence[ResultRow], shown: Mapping[str, str]
+) -> tuple[dict[str, Player], list[Player]]:
+    members = [member.player for member in league.members.filter(plays=True).select_related("player")]
     called: dict[str, set[Player]] = {}
     for player in members:
         for name in filter(None, (player.username, player.name)):
@@ -161,5 +162,6 @@ def _players(actor: Actor, league: League, rows: Sequence[ResultRow]) -> tuple[d
                 "unclear_player", f"{quoted(spelt[player])} and {quoted(name)} are one member. Use one name."
             )
     unknown = [name for name in names if name not in found]
-    guests = [member.player for member in guests_add(actor=actor.player, league=league, names=unknown)]
+    called_so = [shown.get(name, name)[:MAX_NAME_CHARACTERS] for name in unknown]
+    guests = [member.player for member in guests_add(actor=actor.player, league=league, names=called_so)]
     return found | dict(zip(unknown, guests, strict=True)), guests

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import msgspec
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -19,7 +20,7 @@ from leagues.events.lifecycle import event_audit, event_lock, event_start, requi
 from leagues.events.open_tables import open_tables
 from leagues.events.progress import Progress, progress_of
 from leagues.events.seating import matches_open, matches_withdraw, pairing_for, tables_number
-from leagues.models import Apart, Event, Round
+from leagues.models import Apart, Event, Pairing, Round
 from matches.cases import Actor
 from matches.models import Match, Seat
 
@@ -55,7 +56,7 @@ def round_pair(
         raise Conflict("wrong_round", f"The next round of {event.name} is round {following}, not {number}.")
     progress = _ready(progress, actor)
     view = progress.view(provisional=True)
-    if progress.preview and progress.preview.basis == _basis(view) and by_hand is None:
+    if progress.preview and progress.preview.basis == _basis(view, event) and by_hand is None:
         return progress.preview
     try:
         if by_hand is None:
@@ -65,7 +66,7 @@ def round_pair(
     except Invalid as invalid:
         raise Conflict.of(invalid) from None
     event.rounds.filter(published_at=None).delete()
-    round_ = Round(event=event, number=len(progress.rounds) + 1, stage=paired.stage, basis=_basis(view))
+    round_ = Round(event=event, number=len(progress.rounds) + 1, stage=paired.stage, basis=_basis(view, event))
     round_.seeds = [progress.entry_ids[name] for name in paired.seeds]
     pairings = [pairing_for(progress, round_, table) for table in paired.tables]
     round_.notes = [*paired.notes, *tables_number(progress, pairings), *_cautions(progress)]
@@ -83,7 +84,7 @@ def round_publish(*, actor: Actor, event: Event, number: int) -> Round:
         return round_
     event_start(actor=actor.player, event=event)
     progress = _ready(progress_of(event), actor)
-    if not progress.preview or round_.basis != _basis(progress.view(provisional=True)):
+    if not progress.preview or round_.basis != _basis(progress.view(provisional=True), event):
         message = "Players, results or settings have changed since this preview. Pair the round again."
         raise Conflict("preview_outdated", message)
     decided = [pairing for _, pairing in progress.published() if pairing.slot and pairing.advanced is None]
@@ -103,6 +104,12 @@ def round_publish(*, actor: Actor, event: Event, number: int) -> Round:
 def round_undo(*, actor: Actor, event: Event, number: int) -> Round:
     """Turn the latest round back into a preview, while nothing is reported."""
     event_lock(event)
+    if not event.format.has_rounds:
+        raise Conflict("no_rounds", "Open play has no preview. To take its start back, delete its round.")
+    return _unpublish(actor, event, number)
+
+
+def _unpublish(actor: Actor, event: Event, number: int) -> Round:
     require_unclosed(event)
     round_ = round_numbered(event, number)
     if not round_.published_at:
@@ -112,10 +119,9 @@ def round_undo(*, actor: Actor, event: Event, number: int) -> Round:
     matches_withdraw(list(round_.pairings.all()), actor=actor, doing="undo the round")
     event.rounds.filter(number__gt=number).delete()
     round_.pairings.update(match=None, provisional=None, advanced=None, overruled=None, extra_minutes=0)
+    Pairing.objects.filter(round__event=event, round__number=number - 1).update(advanced=None, overruled=None)
     round_.published_at = round_.ends_at = round_.paused_seconds = None
     round_.save()
-    if not event.format.has_rounds:
-        round_.delete()
     if number == 1:
         event.status, event.started_at = Event.Status.PLANNED, None
         event.save()
@@ -125,8 +131,16 @@ def round_undo(*, actor: Actor, event: Event, number: int) -> Round:
 
 @transaction.atomic
 def round_discard(*, actor: Actor, event: Event, number: int) -> None:
-    round_undo(actor=actor, event=event, number=number)
+    event_lock(event)
+    _unpublish(actor, event, number)
     event.rounds.filter(number=number).delete()
+
+
+def rounds_to_come(progress: Progress) -> list[list[tuple[str, ...]]]:
+    try:
+        return progress.event.format.schedule(_with_preferences(progress.view(provisional=True), progress))
+    except Invalid as invalid:
+        raise Conflict.of(invalid) from None
 
 
 def _ready(progress: Progress, actor: Actor) -> Progress:
@@ -149,7 +163,7 @@ def _ready(progress: Progress, actor: Actor) -> Progress:
     return progress
 
 
-def _basis(view: engine.Event) -> str:
+def _basis(view: engine.Event, event: Event) -> str:
     """All that a pairing depends on. Confirming what was reported does not change it."""
     tables = [
         (
@@ -160,7 +174,9 @@ def _basis(view: engine.Event) -> str:
         for table in view.tables()
     ]
     entrants = [entrant for entrant in view.entrants if entrant.active]
-    parts = (view.plan, view.scoring, view.seed, entrants, tables, sorted(view.adjustments.items()))
+    members = event.league.members.filter(Q(fixed_table__isnull=False) | Q(apart__isnull=False))
+    needs = members.order_by("id", "apart__other").values_list("id", "fixed_table", "apart__other")
+    parts = (view.plan, view.scoring, view.seed, entrants, tables, sorted(view.adjustments.items()), list(needs))
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
 
 

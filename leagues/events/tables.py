@@ -11,6 +11,7 @@ from leagues.events.brackets import Ruling, bracket_mend
 from leagues.events.lifecycle import event_audit, event_lock, event_numbered
 from leagues.events.progress import Progress, progress_of
 from leagues.events.seating import matches_open, started_tables
+from leagues.lifecycle import require_open
 from leagues.models import Event, Pairing, Round
 from matches.cases import Actor, case_lock
 from matches.models import Match
@@ -30,6 +31,8 @@ def provisional_set(*, actor: Actor, event: Event, pairing_id: int, slip: Slip |
     progress, _, pairing = _table_lock(event, pairing_id)
     if progress.status(pairing) not in Match.UNSETTLED:
         raise Conflict("table_decided", f"Table {pairing.table} is not waiting for a result.")
+    if pairing.advanced is not None:
+        raise Conflict("bracket_moved_on", "The bracket has gone on from this table. Enter its real result instead.")
     case = case_lock(pairing.match_id or 0)
     pairing.provisional = None
     if slip:
@@ -64,6 +67,11 @@ def forfeit_set(
         return
     if not reason and (pairing.absent or started_tables([pairing], wagers_too=False)):
         raise BadInput.at("/reason", "reason_required", f"Table {pairing.table} has a result, so give a reason.")
+    if len(pairing.entries) - len(absent) > 1:
+        require_open(event.league)
+        playing = [progress.entries[each].player for each in pairing.entries if each not in absent]
+        if left := event.league.members.filter(player__in=playing, plays=False).select_related("player").first():
+            raise Conflict("not_a_member", f"{left.player} has left the league, and cannot be given a new match.")
     was = [progress.names[entry_id] for entry_id in pairing.absent]
     matches_call_off(actor=actor, match_ids=[pairing.match_id or 0], reason=reason or "A forfeit.")
     pairing.absent, pairing.provisional = absent, None

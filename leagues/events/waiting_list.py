@@ -9,8 +9,8 @@ def places_free(event: Event) -> int | None:
 
 
 def places_fill(event: Event) -> list[Entry]:
-    """Let in those who have waited longest. Once play has begun, only an organiser lets anyone in."""
-    if event.status != Event.Status.PLANNED:
+    """Let in those who have waited longest. Once play has begun, and in a final, only staff let anyone in."""
+    if event.status != Event.Status.PLANNED or event.is_final:
         return []
     free = places_free(event)
     waiting = event.entries.filter(status=Entry.Status.WAITING).select_related("player").order_by("queued_at", "id")

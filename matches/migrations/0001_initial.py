@@ -201,7 +201,13 @@ class Migration(migrations.Migration):
                 (
                     "checked",
                     models.CharField(
-                        choices=[("replayed", "Replayed"), ("agreed", "Agreed"), ("entered", "Entered")], max_length=15
+                        choices=[
+                            ("replayed", "Replayed"),
+                            ("score_checked", "Score Checked"),
+                            ("agreed", "Agreed"),
+                            ("entered", "Entered"),
+                        ],
+                        max_length=15,
                     ),
                 ),
                 ("outcome", models.JSONField()),

@@ -44,6 +44,7 @@ class Changes(msgspec.Struct):
     standings: list[StandingChange]
     ratings: list[RatingChange]
     pairings: list[PairingChange]
+    cautions: list[str]
 
 
 def changes_of(consequences: Consequences, league: League | None) -> Changes:
@@ -55,6 +56,7 @@ def changes_of(consequences: Consequences, league: League | None) -> Changes:
         ],
         [RatingChange(player, names.get(player, player), *ratings) for player, *ratings in consequences.ratings],
         [PairingChange(*each) for each in consequences.tables],
+        consequences.cautions,
     )
 
 

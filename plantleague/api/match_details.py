@@ -22,6 +22,7 @@ Score = Annotated[dict[str, int], Meta(examples=[{"ada": 2, "bo": 1}])]
 
 class BareResult(msgspec.Struct):
     winner: Annotated[Username | None, Meta(description="Null when first place is shared.")]
+    winners: Annotated[list[Username], Meta(description="Empty for a draw, in a game that has draws.")]
     score: Score
     draws: int
     places: dict[str, int]
@@ -112,7 +113,7 @@ class MatchDetail(msgspec.Struct, kw_only=True):
 
 
 def match_state(case: Case) -> MatchState:
-    result = BareResult(**_bare(read_outcome(standing_report(case).outcome))) if case.settled else None
+    result = BareResult(**_bare(case, read_outcome(standing_report(case).outcome))) if case.settled else None
     return MatchState(case.match.pk, Match.Status(case.match.status), result)
 
 
@@ -176,7 +177,7 @@ def _add_private(detail: MatchDetail, case: Case, reports: Sequence[Report], fla
     ]
     detail.reported = [
         Reported(
-            **_bare(read_outcome(report.outcome)),
+            **_bare(case, read_outcome(report.outcome)),
             sender=report.sender.username,
             log=_log_id(report),
             correction_reason=report.correction_reason,
@@ -196,7 +197,7 @@ def _add_private(detail: MatchDetail, case: Case, reports: Sequence[Report], fla
 def _full(case: Case, result: Result, reports: Sequence[Report]) -> FullResult:
     outcome = read_outcome(result.outcome)
     return FullResult(
-        **_bare(outcome),
+        **_bare(case, outcome),
         checked=Result.Checked(result.checked),
         log=next((_log_id(report) for report in reports if report.pk == result.report_id), None),
         cards_unchecked=[seat.name for seat in case.seats if seat.name not in result.before],
@@ -206,10 +207,11 @@ def _full(case: Case, result: Result, reports: Sequence[Report]) -> FullResult:
     )
 
 
-def _bare(outcome: Outcome) -> dict[str, Any]:
+def _bare(case: Case, outcome: Outcome) -> dict[str, Any]:
     leaders = [player for player, place in outcome.places.items() if place == 1]
     return {
         "winner": leaders[0] if len(leaders) == 1 else None,
+        "winners": case.winners(outcome),
         "score": outcome.score,
         "draws": outcome.draws,
         "places": outcome.places,

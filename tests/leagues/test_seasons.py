@@ -79,7 +79,9 @@ def test_a_final_is_seeded_from_the_table_and_leaves_it_alone(club, shop):
     final.post("seed/", size=6, expect="cut_too_large")
     final.post("seed/", size=4)
     final.people["A"].post(f"events/{final.id}/entries/", expect="by_qualification")
+    final.admit("A")
     final.drop("D")
+    assert final.statuses()["A"] == "waiting"
     final.post("seed/", size=4)
     assert pairs(final.play_out()[0]) == {frozenset("EA"), frozenset("CB")}
     final.post("close/")

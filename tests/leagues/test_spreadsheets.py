@@ -112,3 +112,15 @@ def test_a_real_event_imports_to_its_published_table_and_seeds_its_top_8(shop, e
             assert tables.keys() == winners.keys()
             for players, table in tables.items():
                 night.result(table, ours[winners[players]]["player"], games=2)
+
+
+def test_exported_results_bring_their_guests_names_into_another_league(shop, olive):
+    exported = olive.request("GET", f"events/{past(olive, RESULTS)['event']}/results.csv").content
+    shop.league(olive, [], "autumn")
+    form = {"file": exported, "name": "Week 0", "starts_at": "2026-01-06"}
+    assert olive.post("leagues/autumn/past-results/", form=form)["guests"] == ["ada", "Sam", "bo"]
+
+
+def test_a_roster_fixes_a_members_table(olive):
+    roster(olive, "name,table\nada,4\n")
+    assert olive.get("leagues/spring/members/")["results"][1]["fixed_table"] == 4

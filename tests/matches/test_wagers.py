@@ -30,7 +30,7 @@ def test_a_withdrawn_offer_cannot_be_taken_up(shop, olive, ada, bo):
         ({"ada": "060"}, "wager_one_sided"),
         ({"ada": "071", "bo": "001"}, "card_not_owned"),
         ({"ada": "060", "bo": "099"}, "unknown_card"),
-        ({"ada": "060", "bo": "12a"}, "bad_number"),
+        ({"ada": "060", "bo": "12a"}, "unknown_card"),
         ({"ada": "060", "cy": "001"}, "unknown_player"),
     ],
 )

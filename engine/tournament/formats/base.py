@@ -26,6 +26,18 @@ class Format(ABC):
     def pair(self, event: Event) -> Round:
         """The next round, given a result for every table so far. Raises `Invalid` with what blocks it."""
 
+    def suits(self, game_seats: range) -> bool:
+        """Whether a game for these numbers of players can be played in it."""
+        return self.seats.start in game_seats
+
+    def schedule(self, event: Event) -> list[list[tuple[str, ...]]]:
+        """The tables of the rounds to come, where results do not decide them."""
+        return []
+
+    def cautions(self, event: Event) -> list[str]:
+        """What an organiser should know about rounds that are already published."""
+        return []
+
     def takes_latecomers(self, event: Event) -> bool:
         """Whether someone new can still be paired in the next round."""
         return True

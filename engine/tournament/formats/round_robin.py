@@ -33,6 +33,11 @@ class RoundRobin(Format):
                 tables.append(Table(pair, absent=absent))
         return Round(ROUND_ROBIN, tables + idle, () if event.seeds else seeds)
 
+    def schedule(self, event: Event) -> list[list[tuple[str, ...]]]:
+        seeds = event.seeds or event.seeded_field()
+        to_come = range(len(event.rounds), self.laps * _rounds_a_lap(seeds))
+        return [[pair for pair in _circle(seeds, index) if NOBODY not in pair] for index in to_come]
+
     def takes_latecomers(self, event: Event) -> bool:
         return not event.rounds
 

@@ -31,6 +31,16 @@ class SwissWithCut(Format):
                 first.notes.append(f"{row.player} moves in from place {row.rank}, since someone above has left.")
         return first
 
+    def cautions(self, event: Event) -> list[str]:
+        able = {*event.active, *event.seeds}
+        due = [row.player for row in event_rank(event) if row.player in able][: len(event.seeds)]
+        settled = all(table.result(1) for each in event.rounds if each.stage == SWISS for table in each.tables)
+        if settled and (missed := [player for player in due if player not in event.seeds]):
+            return [
+                f"By today's results {', '.join(missed)} would be in the cut. To seat them, undo it and pair again."
+            ]
+        return []
+
     def takes_latecomers(self, event: Event) -> bool:
         return not event.seeds
 

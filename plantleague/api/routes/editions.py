@@ -40,12 +40,14 @@ class EditionSummary(msgspec.Struct):
     game: str
     title: str
     invented: Annotated[bool, Meta(description="Its values are not those of the printed cards.")]
+    note: Annotated[str, Meta(description="Where its values come from.")]
     card_set: Annotated[str | None, Meta(description="Editions of one card set share collections.")]
 
 
 class EditionDetail(EditionSummary):
     blank: Annotated[list[CardNumber], Meta(description="Cards whose values are still missing.")]
     cards: list[dict[str, Any]]
+    data: Annotated[dict[str, Any], Meta(description="Whatever else its game keeps, such as rule variants.")]
 
 
 class ValuesFilled(msgspec.Struct):
@@ -75,7 +77,7 @@ def load_edition(call: Call, form: EditionFile) -> EditionDetail:
     Values may be left blank, and filled in later.
     """
     game = game_named(form.game)
-    return _detail(edition_load(actor=call.player, game=game, slug=form.slug, rows=edition_rows(game, form.file)))
+    return _detail(edition_load(actor=call.player, game=game, slug=form.slug, file=form.file))
 
 
 @route("GET", "editions/<slug:slug>/")
@@ -111,9 +113,11 @@ def _about(edition: Edition) -> dict[str, Any]:
         "game": edition.game,
         "title": edition.data["title"],
         "invented": edition.data["invented"],
+        "note": edition.data.get("note", ""),
         "card_set": edition.card_set.slug if edition.card_set else None,
     }
 
 
 def _detail(edition: Edition) -> EditionDetail:
-    return EditionDetail(**_about(edition), blank=cards_with_blanks(edition), cards=edition.data["cards"])
+    rest = {key: value for key, value in edition.data.items() if key not in EditionDetail.__struct_fields__}
+    return EditionDetail(**_about(edition), blank=cards_with_blanks(edition), cards=edition.data["cards"], data=rest)

@@ -33,6 +33,7 @@ from plantleague.api.shapes import Id, Input, LocalTime, Positive, Reason, Slug,
 from plantleague.lookups import edition_to_play, event_for, league_for
 from plantleague.permissions import leagues_seen_by, require_organiser, require_staff
 
+TableSize = Annotated[int, Meta(ge=2, le=5)]
 FieldSize = Annotated[int, Meta(ge=2, le=100_000)]
 
 
@@ -48,6 +49,9 @@ class EventSettings(Input, frozen=True, kw_only=True):
     final_reset: bool | UnsetType = UNSET
     missed_rounds: Literal["loss", "draw", "nothing"] | UnsetType = UNSET
     max_meetings: Positive | UnsetType | None = UNSET
+    table_size: TableSize | UnsetType = UNSET
+    boxes: Positive | UnsetType | None = UNSET
+    final_table: TableSize | UnsetType | None = UNSET
     scoring: ScoringChanges | UnsetType | None = UNSET
     seed: Annotated[int, Meta(ge=0, le=10**15)] | UnsetType = UNSET
     cap: FieldSize | UnsetType | None = UNSET
@@ -98,6 +102,7 @@ class LooseEnds(msgspec.Struct):
     tables: Annotated[list[TableDetail], Meta(description="Those with no settled result.")]
     hand_over: Annotated[list[Transfer], Meta(description="The cards won in this event.")]
     ruling_needed: Annotated[list[Id], Meta(description="Tables whose new winner is not in the bracket.")]
+    cautions: list[str]
 
 
 class Explained(msgspec.Struct):
@@ -225,6 +230,7 @@ def read_loose_ends(call: Call, id: int) -> LooseEnds:
         [table for each in rounds for table in each.tables if table.id in unfinished],
         transfers_in(Match.objects.filter(pairing__round__event=event)),
         [pairing.pk for pairing, _ in reversed_tables(progress)],
+        event.format.cautions(progress.view()),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, UnsetType
 
 from accounts.players import player_named, players_named
+from collection.card_lists import card_number
 from collection.card_sets import friendlies_scope
 from common.refusals import BadInput, NotFound
 from engine.faults import pointer
@@ -18,7 +19,7 @@ from matches.wagers import wager_offer, wager_withdraw
 from plantleague.api.match_details import MatchDetail, match_details
 from plantleague.api.operations import Call, route
 from plantleague.api.paging import Page, Paged, page_of
-from plantleague.api.shapes import CardNumber, Count, Id, Input, Slug, Username, Word, three_digits
+from plantleague.api.shapes import CardNumber, Count, Id, Input, Slug, Username, Word
 from plantleague.lookups import edition_to_play, event_for, league_for
 from plantleague.permissions import matches_seen_by, require_match_reader
 
@@ -124,7 +125,7 @@ def offer_wager(call: Call, id: int, body: Wager) -> MatchDetail:
 
     It exists once both players have sent the same cards, before any log. Both copies are then held.
     """
-    cards = {name: three_digits(number, path=pointer("cards", name)) for name, number in body.cards.items()}
+    cards = {name: card_number(number) or number for name, number in body.cards.items()}
     wager_offer(actor=call.actor, match_id=id, cards=cards)
     return read_match(call, id)
 

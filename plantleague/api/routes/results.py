@@ -14,7 +14,7 @@ from matches.results import result_enter
 from matches.voiding import match_void
 from plantleague.api.match_details import MatchState, match_state
 from plantleague.api.operations import Call, route
-from plantleague.api.shapes import Because, CardNumber, Count, Id, Input, Reason, Username
+from plantleague.api.shapes import Because, CardNumber, Count, Id, Input, Positive, Reason, Username
 
 LaterMatches = Annotated[
     Ruling | None,
@@ -35,6 +35,7 @@ class NewResult(Input, frozen=True, kw_only=True):
     plants: Annotated[
         dict[Username, list[list[CardNumber]]], Meta(description="The Plants used, round by round, if noted.")
     ] = {}
+    places: Annotated[dict[Username, Positive], Meta(description="Where tie-breaks separate equal scores.")] = {}
     log: Id | None = None
     reason: Reason = ""
     later_matches: LaterMatches = None
@@ -42,8 +43,10 @@ class NewResult(Input, frozen=True, kw_only=True):
     @property
     def source(self) -> Slip | int:
         if self.wins is not None and self.log is None:
-            return Slip(wins=self.wins, draws=self.draws, conceded=self.conceded, plants=self.plants)
-        if self.log is not None and not (self.wins or self.draws or self.conceded or self.plants):
+            return Slip(
+                wins=self.wins, draws=self.draws, conceded=self.conceded, plants=self.plants, places=self.places
+            )
+        if self.log is not None and not (self.wins or self.draws or self.conceded or self.plants or self.places):
             return self.log
         raise BadInput.at("/wins", "malformed", 'Give either "wins" or "log".')
 

@@ -11,7 +11,7 @@ from common.refusals import NotFound
 from leagues.events.brackets import Ruling, bracket_rule
 from leagues.events.clock import ClockAction, clock_set
 from leagues.events.progress import progress_of
-from leagues.events.rounds import round_discard, round_pair, round_publish, round_undo
+from leagues.events.rounds import round_discard, round_pair, round_publish, round_undo, rounds_to_come
 from leagues.events.swaps import players_swap
 from leagues.models import Event
 from leagues.selectors import member_labels
@@ -45,6 +45,15 @@ class ClockChange(Input, frozen=True):
 
 class BracketRuling(Because, frozen=True):
     later_matches: Ruling
+
+
+class PlannedRound(msgspec.Struct):
+    number: int
+    tables: list[list[Username]]
+
+
+class Schedule(msgspec.Struct):
+    rounds: Annotated[list[PlannedRound], Meta(description="Empty where results decide the pairings.")]
 
 
 class BracketDetail(msgspec.Struct):
@@ -120,6 +129,14 @@ def set_clock(call: Call, id: int, number: int, body: ClockChange) -> RoundDetai
     event = event_for(call.actor, id, require_staff)
     clock_set(actor=call.player, event=event, number=number, action=body.action, minutes=body.minutes)
     return _detail(call, event, number)
+
+
+@route("GET", "events/<id:id>/schedule/")
+def read_schedule(call: Call, id: int) -> Schedule:
+    """The rounds to come, if the players stay the same"""
+    progress = progress_of(event_for(call.actor, id))
+    coming = enumerate(rounds_to_come(progress), start=len(progress.rounds) + 1)
+    return Schedule([PlannedRound(number, [list(table) for table in tables]) for number, tables in coming])
 
 
 @route("GET", "events/<id:id>/bracket/")

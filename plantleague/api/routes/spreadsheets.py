@@ -14,7 +14,6 @@ from leagues.events.entries import entries_admit
 from leagues.events.past_results import results_import
 from leagues.events.progress import progress_of
 from leagues.lifecycle import league_named
-from leagues.result_tables import read_results
 from leagues.rosters import roster_import
 from leagues.selectors import member_labels, stored_rows, tiebreaks_of
 from plantleague.api.operations import Answer, Call, download, route
@@ -87,9 +86,9 @@ def import_results(call: Call, slug: str, form: ResultsFile) -> ResultsImported:
     All or nothing. It counts in the tables and ratings, and moves no cards.
     """
     league = league_for(call.actor, slug, require_organiser)
-    starts_at, rows = moment(form.starts_at, league.zone), read_results(form.file)
+    starts_at = moment(form.starts_at, league.zone)
     event, matches, guests = results_import(
-        actor=call.actor, league=league, name=form.name, starts_at=starts_at, rows=rows
+        actor=call.actor, league=league, name=form.name, starts_at=starts_at, file=form.file
     )
     transaction.set_rollback(form.dry_run)
     return ResultsImported(None if form.dry_run else event.pk, matches, [guest.name for guest in guests], form.dry_run)

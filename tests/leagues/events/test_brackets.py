@@ -202,3 +202,31 @@ def test_a_bracket_takes_no_latecomer_and_its_seeds_can_be_swapped_first(club):
     assert pairs(night.play(night.post("rounds/1/publish/"))) == {frozenset("AB")}
     night.admit("D", expect="too_late_to_enter")
     assert pairs(night.pair()) == {frozenset("AC")}
+
+
+def test_undoing_a_final_frees_the_provisional_result_that_it_was_paired_from(knockout):
+    semi, other = knockout.pair()["tables"]
+    knockout.result(other, "B")
+    knockout.at_table(semi, "provisional", wins={"A": 1, "D": 0})
+    knockout.pair()
+    knockout.at_table(semi, "provisional", wins={"A": 0, "D": 1}, expect="bracket_moved_on")
+    knockout.post("rounds/2/undo/")
+    knockout.at_table(semi, "provisional", wins={"A": 0, "D": 1})
+    assert frozenset("BD") in pairs(knockout.pair())
+
+
+def test_a_closed_bracket_is_not_unplayed_by_a_ruling(knockout):
+    semi = table_of(knockout.play_out()[0], "A")
+    knockout.post("close/")
+    reverse(knockout, semi, "D", later_matches="void", expect="event_closed")
+    reverse(knockout, semi, "D", later_matches="keep")
+    assert knockout.order()[0] == "A"
+
+
+def test_a_correction_that_changes_who_made_the_cut_says_so(club):
+    night = club("ABCD", format="swiss_top_cut", rounds=1, cut=2)
+    table = table_of(night.play(night.pair(["A", "C"], ["B", "D"])), "A")
+    night.pair()
+    body = {"wins": {"A": 0, "C": 1}, "reason": "Misread."}
+    [caution] = night.staff.post(f"matches/{table['match']}/result/preview/", body)["cautions"]
+    assert ("C would be in the cut" in caution, night.get("loose-ends/")["cautions"]) == (True, [])

@@ -177,3 +177,32 @@ def test_a_swiss_can_gain_a_cut_but_not_become_another_format(club):
     night.change(format="swiss_top_cut", cut=2, rounds=1)
     assert night.pair()["stage"] == "cut"
     night.change(cut=4, expect="event_started")
+
+
+@pytest.mark.parametrize("step", ["rounds/", "start/"])
+def test_a_swiss_with_no_round_published_can_become_open_play_and_back(club, step):
+    night = club("AB")
+    night.post(step)
+    night.change(format="open")
+    night.post("start/")
+    night.staff.post("matches/", {"players": ["A", "B"], "event": night.id})
+    night.post("rounds/1/undo/", expect="no_rounds")
+    night.staff.delete(f"events/{night.id}/rounds/1/")
+    night.change(format="swiss")
+    assert len(night.pair()["tables"]) == 1
+
+
+def test_a_forfeited_table_is_not_played_after_all_by_someone_who_left_the_league(club):
+    night = club("AB")
+    [table] = night.pair()["tables"]
+    night.at_table(table, "forfeit", players=["A"])
+    night.drop("A")
+    night.people["A"].delete("leagues/spring/members/A/")
+    night.at_table(table, "forfeit", players=[], reason="They came.", expect="not_a_member")
+
+
+def test_a_judge_cannot_withdraw_their_own_penalty(club):
+    night = club("A")
+    night.staff.patch("leagues/spring/members/A/", {"role": "judge"})
+    given = night.staff.post("leagues/spring/adjustments/", {"player": "A", "kind": "warning", "reason": "Late."})
+    night.people["A"].post(f"leagues/spring/adjustments/{given['id']}/withdraw/", {"reason": "No."}, expect=403)

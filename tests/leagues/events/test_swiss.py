@@ -208,8 +208,9 @@ def test_a_round_is_undone_while_nothing_is_reported_and_wagers_go_back(shop, ol
 
 def test_fixed_tables_are_kept_and_pairs_kept_apart(club):
     night = club("ABCD")
+    night.pair(publish=False)
     night.staff.patch("leagues/spring/members/A/", {"fixed_table": 7, "apart_from": ["B", "C"]})
-    for seed in range(4):
+    for seed in range(1, 5):
         night.change(seed=seed)
         preview = night.pair(publish=False)
         assert (sorted(seated(table_of(preview, "A"))), table_of(preview, "A")["table"]) == (["A", "D"], 7)

@@ -28,7 +28,7 @@ RIGHTS = [
     (
         MEMBERS,
         """read_edition read_league join_league list_members read_standings read_ratings read_match read_event
-        list_entries register list_rounds read_round read_bracket read_event_standings list_adjustments
+        list_entries register list_rounds read_round read_bracket read_schedule read_event_standings list_adjustments
         export_standings export_results export_event_standings export_pairings export_event_results""",
     ),
     (
