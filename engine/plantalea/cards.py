@@ -7,7 +7,7 @@ from engine.decoding import malformed, quote
 from engine.plantalea.cycle import CYCLE_ROUNDS, Position, after_match
 from engine.plantalea.edition import Edition
 from engine.plantalea.log import Holding, PlantaleaLog, plants_used
-from engine.plantalea.wording import counted
+from engine.wording import counted
 
 _NOT_RESTING = Position()
 

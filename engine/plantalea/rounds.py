@@ -10,7 +10,7 @@ from engine.plantalea.cards import Table
 from engine.plantalea.cycle import LINEUP_SIZE
 from engine.plantalea.edition import CATEGORIES, HIGHEST_SCORE, LOWEST_SCORE, Category
 from engine.plantalea.log import Round
-from engine.plantalea.wording import broken_in_round, counted
+from engine.wording import broken_in_round, counted
 
 
 class RoundResult(TypedDict):

@@ -10,7 +10,7 @@ from engine.plantalea.edition import Edition
 from engine.plantalea.log import PlantaleaLog
 from engine.plantalea.rounds import RoundResult, play_round, wrong_claim
 from engine.plantalea.terms import check_format, wins_needed
-from engine.plantalea.wording import broken, broken_in_round, counted
+from engine.wording import broken, broken_in_round, counted
 
 
 def decide(

@@ -10,7 +10,7 @@ from engine.plantalea.log import MAX_ROUNDS, MAX_SUDDEN_DEATHS
 from engine.plantalea.series import decide
 from engine.plantalea.terms import wins_needed
 from engine.plantalea.verdict import places
-from engine.plantalea.wording import broken, counted
+from engine.wording import broken, counted
 
 MAX_PLANTS_A_ROUND = LINEUP_SIZE + MAX_SUDDEN_DEATHS
 

@@ -8,7 +8,7 @@ from msgspec import UNSET
 from engine.decoding import clip, listed, quote
 from engine.game import Cards, Terms
 from engine.plantalea.log import MODES, SERIES_LENGTHS, Holding, PlantaleaLog
-from engine.plantalea.wording import broken
+from engine.wording import broken
 
 
 def wins_needed(best_of: int) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from collection.models import Holding
 from engine.plantalea.cycle import CYCLE_ROUNDS, LINEUP_SIZE
 from engine.plantalea.edition import PLANT_KINDS
-from engine.plantalea.wording import counted
+from engine.wording import counted
 from leagues.models import Entry, League
 from leagues.terms import borrowers
 

@@ -1,4 +1,4 @@
-"""Pieces of the sentences that players read."""
+"""Pieces of the sentences that players read, in any game."""
 
 from engine.faults import Fault, Invalid, pointer
 
