@@ -7,9 +7,11 @@ import msgspec
 from engine.decoding import Reader, listed, malformed, quote
 from engine.game import AnyGame
 from engine.plantalea import PLANTALEA
+from engine.plantopia import PLANTOPIA
 
 GAMES: Mapping[str, AnyGame] = {
     PLANTALEA.name: PLANTALEA,
+    PLANTOPIA.name: PLANTOPIA,
 }
 
 

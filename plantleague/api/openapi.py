@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any
+from types import UnionType
+from typing import Any, get_args
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -50,12 +51,14 @@ def document() -> dict[str, Any]:
 
 
 def _types(operation: Operation) -> list[Any]:
-    named = (_body_type(operation), operation.hints.get("query"), operation.answer_type)
+    named = (*_body_types(operation), operation.hints.get("query"), operation.answer_type)
     return [type_ for type_ in named if type_ is not None]
 
 
-def _body_type(operation: Operation) -> Any:
-    return operation.documented_body or operation.hints.get("body") or operation.hints.get("form")
+def _body_types(operation: Operation) -> tuple[Any, ...]:
+    """A union is taken apart, because msgspec describes one only if its members are tagged."""
+    body = operation.documented_body or operation.hints.get("body") or operation.hints.get("form")
+    return () if body is None else get_args(body) if isinstance(body, UnionType) else (body,)
 
 
 def _described(operation: Operation, schema_of: SchemaOf, components: dict[str, Any]) -> dict[str, Any]:
@@ -69,9 +72,9 @@ def _described(operation: Operation, schema_of: SchemaOf, components: dict[str, 
         "parameters": _parameters(operation, schema_of, components),
         "responses": _responses(operation, schema_of),
     }
-    if body := _body_type(operation):
+    if bodies := [schema_of(body) for body in _body_types(operation)]:
         media_type = "multipart/form-data" if "form" in operation.hints else "application/json"
-        content = {"schema": schema_of(body), "example": operation.example}
+        content = {"schema": {"oneOf": bodies} if bodies[1:] else bodies[0], "example": operation.example}
         described["requestBody"] = {"required": True, "content": {media_type: content}}
     return described
 

@@ -55,6 +55,8 @@ class Editions:
     def _load(self, game: AnyGame, data: bytes) -> Any:
         columns = game.edition_columns
         try:
+            if not columns:
+                return game.edition_from_json(self._slug, decode_text(data))
             table = read_table(data, dict.fromkeys(columns, ()), required=columns[:1])
             _warn_of_misnamed_columns(table, columns)
             return game.edition_from_rows(self._slug, table.rows)
@@ -72,7 +74,7 @@ class Editions:
     "--edition",
     type=click.File("rb"),
     metavar="FILE",
-    help="A CSV, xlsx or ods table of card values, used in place of the edition that a log names.",
+    help="Card values to use in place of the edition that a log names: a CSV, xlsx or ods table, or JSON, by game.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one verdict a line instead of the match in words.")
 def command(file: BinaryIO, edition: BinaryIO | None, as_json: bool) -> None:
