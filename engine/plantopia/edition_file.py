@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import Annotated, Literal, TypeVar
+from unicodedata import category
 
 import msgspec
 from msgspec import UNSET, Meta, Raw, UnsetType
@@ -136,7 +137,7 @@ def _name_problems(value: Card | Character, label: str, owners: dict[str, str]) 
     """`owners` holds the label of whatever first used each spelling."""
     texts = {"id": value.id, "name": value.name} if isinstance(value, Card) else {"id": value.id}
     for field, text in texts.items():
-        if not spelling(text) or not text.isprintable():
+        if not spelling(text) or any(category(character) == "Cc" for character in text):
             yield (field,), f'"{field}" is {quote(text)}, which is not a usable name.'
         elif field == "id" and text != as_id(text):
             yield (field,), f'"id" must be lower-case words joined by hyphens, such as {quote(as_id(text))}.'

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from engine.plantalea import PLANTALEA
 from plantleague.cli import main
 from tests.engine.plantalea.cases import CASES
+from tests.engine.plantopia.logs import CASES as PLANTOPIA_CASES
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -25,16 +26,22 @@ def _example_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("match.json").write_text(blocks("plantalea.md", "json")[0], encoding="utf-8")
     Path("cards.csv").write_text(blocks("plantalea.md", "csv")[0], encoding="utf-8")
+    for name, text in zip(("gardens.json", "moves.json", "ours.json"), blocks("plantopia.md", "json"), strict=True):
+        Path(name).write_text(text, encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["plantalea.md", "standings.md"])
+@pytest.mark.parametrize("page", ["plantalea.md", "plantopia.md", "standings.md"])
 def test_python_examples(page):
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
     outcome = doctest.DocTestRunner().run(examples)
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("session", blocks("plantalea.md", "console"), ids=lambda text: text.split("\n")[0])
+@pytest.mark.parametrize(
+    "session",
+    blocks("plantalea.md", "console") + blocks("plantopia.md", "console"),
+    ids=lambda text: text.split("\n")[0],
+)
 def test_replay_examples(session):
     command, _, output = session.partition("\n")
     assert CliRunner().invoke(main, shlex.split(command.removeprefix("$ plantleague"))).output == output
@@ -49,3 +56,9 @@ def test_every_code_and_edition_column_is_documented():
     page = (DOCS / "plantalea.md").read_text(encoding="utf-8")
     names = {case["expect"]["code"] for case in CASES if "code" in case["expect"]}
     assert [name for name in (*names, *PLANTALEA.edition_columns) if f"`{name}`" not in page] == []
+
+
+def test_every_plantopia_code_is_documented():
+    page = (DOCS / "plantopia.md").read_text(encoding="utf-8")
+    codes = {case["expect"]["code"] for case in PLANTOPIA_CASES if "code" in case["expect"]}
+    assert [code for code in codes if f"`{code}`" not in page] == []

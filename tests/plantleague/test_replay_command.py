@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from plantleague.cli import main
 from tests.engine.plantalea.cases import CASE_EDITION, CASES, EDITION_FILE, LEGAL_LOGS
 from tests.engine.plantalea.logs import log_of, verdict_on, won_round
+from tests.engine.plantopia import logs as plantopia
 
 LOG = log_of(won_round())
 LEGAL = json.dumps(LOG)
@@ -196,3 +197,41 @@ def test_it_runs_without_django_on_a_windows_code_page():
     assert outcome.returncode == 0
     assert b"\\u6797 wins the match" in outcome.stdout
     assert b"django" not in outcome.stderr
+
+
+SUCKULENT = json.dumps(plantopia.sheet(ada=plantopia.garden(("Suckulent", 1))) | {"edition": "ours"})
+CARD_FILE = plantopia.EDITION_FILE.read_text(encoding="utf-8")
+
+
+def test_one_file_may_mix_games_and_each_log_gets_the_edition_it_names():
+    name = saved("cases.jsonl", "\n".join([LEGAL, *(json.dumps(case["log"]) for case in plantopia.CASES)]))
+    outcome = run(name, "--json")
+    assert (outcome.exit_code, codes(outcome)) == (1, [None, *(case["expect"].get("code") for case in plantopia.CASES)])
+
+
+def test_a_plantopia_edition_that_is_not_given_makes_the_log_malformed():
+    outcome = run("-", stdin=SUCKULENT)
+    assert (outcome.exit_code, outcome.stdout.endswith("(malformed at /edition)\n")) == (1, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_json_edition_as_editors_save_it(encoding):
+    corrected = (
+        CARD_FILE.replace('"Suckulent"', '"Suckulént"').replace('_level": 2', '_level": 7').replace("\n", "\r\n")
+    )
+    outcome = run("-", "--edition", saved("ours.json", corrected.encode(encoding)), stdin=SUCKULENT)
+    assert (outcome.exit_code, "  Suckulént scores 7: " in outcome.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (EDITION, "The edition is not JSON"),
+        (CARD_FILE.replace('"cost": 2', '"cost": -2', 1), 'Card 1 (Gum Tree): "cost" must be at least 0'),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r" + bytes(range(1, 200)), "not text"),
+    ],
+    ids=["a table", "a faulty card", "binary"],
+)
+def test_an_unusable_json_edition_exits_2(content, cause):
+    outcome = run("-", "--edition", saved("ours.json", content), stdin=SUCKULENT)
+    assert (outcome.exit_code, outcome.stdout, cause in outcome.stderr) == (2, "", True)
