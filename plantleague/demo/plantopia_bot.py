@@ -55,7 +55,7 @@ def play_game(
     if chosen:
         log["characters"] = {name: character.id for name, character in chosen.items()}
     set_up = game.set_up()
-    rounds = []
+    rounds: list[Json] = []
     while not game.is_over():
         if len(rounds) == TIME_CALLED_AFTER_ROUNDS:
             log["ending"] = {"reason": "time"}
