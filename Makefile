@@ -2,13 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV_COMPILE := uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
-.PHONY: run test check bench pin
+.PHONY: run test check bench screenshots pin
 
 run: .venv/run
 	$(BIN)/plantleague serve --demo $(ARGS)
 
 test: .venv/develop
-	$(BIN)/pytest -q $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 check: .venv/develop
 	$(BIN)/ruff check .
@@ -19,6 +19,9 @@ check: .venv/develop
 
 bench: .venv/develop
 	$(BIN)/python -m benchmarks $(ARGS)
+
+screenshots: .venv/develop
+	$(BIN)/python -m tests.browser.screenshots $(ARGS)
 
 pin:
 	$(UV_COMPILE) -o requirements.txt

@@ -11,7 +11,7 @@ from common.refusals import NotFound
 
 Purpose = OneTimeLink.Purpose
 
-LIFETIMES = {Purpose.CLAIM: timedelta(days=90)}
+LIFETIMES = {Purpose.CLAIM: timedelta(days=90), Purpose.RESET: timedelta(days=1)}
 
 
 def link_issue(player: Player, purpose: Purpose) -> str:

@@ -28,6 +28,7 @@ class Player(models.Model):
 class OneTimeLink(models.Model):
     class Purpose(models.TextChoices):
         CLAIM = "claim"
+        RESET = "reset"
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
     purpose = models.CharField(max_length=10, choices=Purpose)

@@ -6,13 +6,12 @@ import unicodedata
 from collections.abc import Sequence
 
 from django.contrib.auth.hashers import make_password
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
 from accounts.audit import audit_record
 from accounts.models import Player, User
+from accounts.passwords import password_check
 from accounts.players import folded
 from accounts.throttling import SIGN_IN
 from common.bulk import insert_all, update_all
@@ -31,7 +30,7 @@ def account_create(*, username: str, password: str | None) -> User:
             "A username has up to 60 letters, digits and . @ + - _ and starts with a letter or digit.",
         )
     if password is not None:
-        _check_password(password)
+        password_check(password)
     hashed = make_password(password)
     try:
         with transaction.atomic():
@@ -83,10 +82,3 @@ def administrator_set(*, player: Player, administrator: bool) -> None:
     if not User.objects.filter(player=player).update(is_staff=administrator):
         raise Conflict("guest", f"{player} is a guest, and has no account.")
     audit_record("administrator_set", f"player:{player.pk}", actor=None, administrator=administrator)
-
-
-def _check_password(password: str) -> None:
-    try:
-        validate_password(password)
-    except ValidationError as error:
-        raise BadInput.at("/password", "weak_password", " ".join(error.messages)) from None

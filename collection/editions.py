@@ -77,6 +77,14 @@ def edition_load(*, actor: Player, game: AnyGame, slug: str, file: bytes) -> Edi
     return edition_store(actor=actor, game=game, slug=slug, cards=cards)
 
 
+def edition_blank(*, actor: Player, game: AnyGame, slug: str) -> Edition:
+    """The game's own set of cards, with no values yet. One bare row stands for all of it."""
+    first = game.edition_to_data(game.editions[game.default_edition])["cards"][0]["number"]
+    return edition_store(
+        actor=actor, game=game, slug=slug, cards=game.edition_from_rows(slug, [(1, {"number": first})])
+    )
+
+
 def edition_store(*, actor: Player, game: AnyGame, slug: str, cards: Any) -> Edition:
     taken = Conflict("slug_taken", f"There is already an edition called {slug}. Choose another slug.")
     if slug in shipped_slugs():

@@ -1,6 +1,7 @@
 """How the engine says no."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
@@ -26,3 +27,10 @@ class Invalid(ValueError):
 def pointer(*steps: str | int) -> str:
     """The JSON Pointer (RFC 6901) that follows these keys and indexes."""
     return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in steps)
+
+
+def pointed_at(data: Any, path: str) -> Any:
+    """What a JSON Pointer names in this data."""
+    for step in path.split("/")[1:]:
+        data = data[step.replace("~1", "/").replace("~0", "~")] if isinstance(data, dict) else data[int(step)]
+    return data

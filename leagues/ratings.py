@@ -10,7 +10,7 @@ import msgspec
 from engine.tournament.ratings import Rating, rate_periods
 from engine.tournament.results import Played
 from leagues.events.progress import Progress
-from leagues.models import League
+from leagues.models import Event, League
 from matches.selectors import Scored
 
 
@@ -30,25 +30,31 @@ class RatingRow(msgspec.Struct):
     history: list[RatingPoint]
 
 
-class _Period(NamedTuple):
+class Period(NamedTuple):
     begins: datetime
     event_id: int
     name: str
+
+
+def period_of_event(event: Event, league: League) -> Period:
+    return Period(event.starts_at.astimezone(league.zone), event.pk, event.name)
+
+
+def period_of_week(at: datetime, league: League) -> Period:
+    day = at.astimezone(league.zone).date()
+    monday = day - timedelta(days=day.weekday())
+    return Period(datetime.combine(monday, datetime.min.time(), league.zone), 0, f"Week of {monday}")
 
 
 def ratings_compute(
     league: League, results: Mapping[int, Scored], events: Sequence[Progress], names: Mapping[int, str]
 ) -> list[RatingRow]:
     """The highest first. Byes and forfeits have no match, and so no part in it."""
-    zone, periods = league.zone, defaultdict[_Period, list[Played]](list)
+    periods = defaultdict[Period, list[Played]](list)
     event_of = {match_id: progress.event for progress in events for match_id in progress.statuses}
     for match_id, result in results.items():
-        if event := event_of.get(match_id):
-            period = _Period(event.starts_at.astimezone(zone), event.pk, event.name)
-        else:
-            day = result.at.astimezone(zone).date()
-            monday = day - timedelta(days=day.weekday())
-            period = _Period(datetime.combine(monday, datetime.min.time(), zone), 0, f"Week of {monday}")
+        event = event_of.get(match_id)
+        period = period_of_event(event, league) if event else period_of_week(result.at, league)
         periods[period].append(result.played(names))
     order, history = sorted(periods), defaultdict(list)
     latest: dict[str, Rating] = {}

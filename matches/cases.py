@@ -64,6 +64,12 @@ class Case:
         return self.match.wagered_at is not None
 
     @property
+    def may_wager(self) -> bool:
+        """As far as can be told without asking whether a log has been sent."""
+        is_open = self.match.status == Match.Status.OPEN and not self.wagered
+        return self.match.wagers and is_open and not any(seat.guest for seat in self.seats)
+
+    @property
     def settled(self) -> bool:
         return self.match.status == Match.Status.SETTLED
 
@@ -93,11 +99,6 @@ class Case:
     def require_not_void(self) -> None:
         if self.match.status == Match.Status.VOID:
             raise Conflict("match_void", f"Match {self.match.pk} is void. It takes a new match to play again.")
-
-    def winners(self, outcome: Outcome) -> list[str]:
-        """A shared first place is a win for each in a game that is scored by place, and otherwise a draw."""
-        leaders = [seat.name for seat in self.seats if outcome.places[seat.name] == 1]
-        return leaders if len(leaders) == 1 or PRESETS[self.game.default_scoring].by_place else []
 
     def draw_refused(self, outcome: Outcome) -> str | None:
         """Why this outcome cannot stand, if it is a draw where there has to be a winner."""
@@ -135,6 +136,12 @@ def match_terms(match: Match, seats: Collection[Seat]) -> Terms:
         cycle=match.cycle,
         wagers={seat.name: seat.stake for seat in seats if seat.stake},
     )
+
+
+def winners(game: AnyGame, outcome: Outcome) -> list[str]:
+    """A shared first place is a win for each in a game that is scored by place, and otherwise a draw."""
+    leaders = sorted(player for player, place in outcome.places.items() if place == 1)
+    return leaders if len(leaders) == 1 or PRESETS[game.default_scoring].by_place else []
 
 
 def read_outcome(data: Any) -> Outcome:

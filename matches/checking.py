@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
+
 from collection.cycles import Moment
-from engine.faults import Fault, Invalid
+from engine.faults import Fault, Invalid, pointed_at
 from engine.game import Cards, Outcome
 from engine.plantalea.edition import UNIQUE_KIND
 from matches.cases import Case
@@ -58,8 +60,9 @@ def log_check(case: Case, report: Report, history: History) -> Check:
         if fault is None:
             break
         if fault.code == "values_missing":
+            card = str(pointed_at(msgspec.to_builtins(bound), fault.path))
             message = f"{fault.message} The log is replayed when they have been typed in."
-            return _waiting(Fault(fault.code, fault.path, message), values=case.match.edition.slug)
+            return _waiting(Fault(fault.code, fault.path, message), values=case.match.edition.slug, card=card)
         if fault.code not in DEPENDS_ON_HISTORY or fault.player not in before:
             return Check(Report.Status.REJECTED, judgement.verdict)
         if awaited := history.awaited_match(case, case.seat_named(fault.player), moment):

@@ -19,12 +19,17 @@ def log_confirm(*, actor: Actor, log_id: int) -> Case:
 
 
 @transaction.atomic
-def match_confirm(*, actor: Actor, match_id: int) -> Case:
-    """Confirm whatever another player last reported."""
+def match_confirm(*, actor: Actor, match_id: int, seen: int | None = None) -> Case:
+    """Confirm whatever another player last reported, or the report that they were shown."""
     case = case_lock(match_id)
     case.require_part(actor)
     case.require_not_void()
-    if case.settled:
+    if seen:
+        shown = (each for each in case.valid_reports if each.pk == seen and each.sender_id != actor.player.pk)
+        if (report := next(shown, None)) is None:
+            raise Conflict("report_replaced", "That report has been replaced. Look at the new one first.")
+        report_confirm(case, report, actor=actor)
+    elif case.settled:
         proposals = [
             report for report in case.valid_reports if report.correction_reason and report.sender_id != actor.player.pk
         ]

@@ -2,11 +2,16 @@
 
 from datetime import UTC, datetime
 
+from django.utils import timezone
+
 from collection.cycle_steps import State
 from collection.cycles import CycleKey, Moment, Timelines
 from collection.handover import cycle_states
 from collection.models import CardSet
-from matches.history import played, unsettled_parts
+from engine.game import Cards
+from matches.cases import Case
+from matches.history import History, played, unsettled_parts, uses_collections
+from matches.models import Seat
 
 _END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 
@@ -28,3 +33,11 @@ def expected_states(player_id: int, card_set: CardSet) -> dict[CycleKey, State]:
         steps = [(moment, step) for other, moment, step in reported if other == key]
         states[key] = timelines[key].state_at(Moment(_END_OF_TIME), steps)
     return states
+
+
+def cards_for(case: Case, seat: Seat) -> Cards | None:
+    """What a log sent now would be checked against, or None if this seat's cards are not checked."""
+    if not uses_collections(case) or seat.guest or seat.borrowed_deck:
+        return None
+    moment = Moment(case.match.order_at if case.match.order_fixed else timezone.now(), case.match.pk)
+    return History([case], until=moment.at).cards(case, seat, moment)[0]

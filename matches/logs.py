@@ -32,6 +32,8 @@ _MATCH_OF = Prepared(Report.objects.filter(pk=Slot("log"), kind=Report.Kind.LOG)
 class Submission(NamedTuple):
     match_id: int
     body: bytes
+    if_rejected: bool = True
+    """Whether to replay it again if it is the sender's last log and was rejected."""
 
 
 @transaction.atomic
@@ -42,11 +44,11 @@ def logs_submit(*, actor: Actor, submissions: Sequence[Submission]) -> list[Repo
     for report_id, match_id, digest, status in _SENT.rows(matches=cases, sender=actor.player.pk):
         sent[match_id].append(Report(pk=report_id, match_id=match_id, digest=digest, status=status))
     receipts: list[Report | Refusal] = []
-    for match_id, body in submissions:
+    for match_id, body, if_rejected in submissions:
         try:
             if match_id not in cases:
                 raise unknown_match(match_id)
-            receipts.append(_receive(actor, cases[match_id], body, sent[match_id]))
+            receipts.append(_receive(actor, cases[match_id], body, sent[match_id], if_rejected))
         except Refusal as refusal:
             receipts.append(refusal)
     insert_all(report for reports in sent.values() for report in reports if not report.pk)
@@ -82,12 +84,12 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _receive(actor: Actor, case: Case, body: bytes, sent: list[Report]) -> Report:
+def _receive(actor: Actor, case: Case, body: bytes, sent: list[Report], if_rejected: bool) -> Report:
     seat = case.require_part(actor)
     log = _read(case, body)
     body = msgspec.json.encode(log, order="sorted")  # So that a repeat has the same bytes.
     digest = digest_of(body)
-    standing = [report for report in sent if report.status != Report.Status.REJECTED]
+    standing = [report for report in sent if report.status != Report.Status.REJECTED or not if_rejected]
     if standing and standing[-1].digest == digest:
         return standing[-1]
     case.require_not_void()

@@ -19,14 +19,16 @@ from matches.cases import Case, read_outcome
 from matches.models import Match, Placing, Report, Result, Seat, Transfer
 
 
-def log_export(case: Case, report: Report) -> dict[str, Any]:
+def log_export(case: Case, report: Report, *, public: bool = False) -> dict[str, Any]:
     """The log with every term stated, and with the `before` that it was settled on, to check offline."""
     settled = Result.objects.filter(match=case.match, report=report).order_by("-id").first()
-    before = msgspec.convert(settled.before, dict[str, Cards]) if settled else {}
+    before = msgspec.convert(settled.before, dict[str, Cards]) if settled and not public else {}
     log = case.game.read_log(report.body)
     with suppress(Invalid):  # A log that contradicts its match's terms is given as it was sent.
         log = case.game.bind(log, case.terms, before)
     exported: dict[str, Any] = msgspec.to_builtins(log)
+    if public:
+        exported.pop("before", None)
     return exported
 
 
@@ -113,3 +115,26 @@ def awaiting_replay(matches: QuerySet[Match]) -> set[int]:
 def transfers_in(matches: QuerySet[Match]) -> list[engine.Transfer]:
     transfers = Transfer.objects.filter(match__in=matches, live=True).order_by("id")
     return [engine.Transfer(*row) for row in transfers.values_list("number", "giver__username", "receiver__username")]
+
+
+class Trouble(NamedTuple):
+    log: int
+    sender: str
+    status: str
+    code: str
+    message: str
+    blank_card: str
+    """The card whose values it waits for, if that is what it waits for."""
+
+
+def reports_needing_attention(matches: QuerySet[Match]) -> dict[int, Trouble]:
+    """By match: its latest log, where that is waiting or rejected and the match is not settled."""
+    logs = Report.objects.filter(match__in=matches, match__status__in=Match.UNSETTLED, kind=Report.Kind.LOG)
+    latest = {log.match_id: log for log in logs.select_related("sender").order_by("id")}
+    found = {}
+    for match_id, log in latest.items():
+        if log.status in (Report.Status.WAITING, Report.Status.REJECTED) and log.verdict:
+            fault = log.verdict["errors"][0]
+            card = log.verdict.get("waiting_for", {}).get("card", "")
+            found[match_id] = Trouble(log.pk, log.sender.username, log.status, fault["code"], fault["message"], card)
+    return found

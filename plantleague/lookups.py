@@ -12,8 +12,9 @@ from engine.games import GAMES
 from leagues.events.lifecycle import event_numbered
 from leagues.lifecycle import league_named
 from leagues.models import Event, League
+from leagues.selectors import member_labels
 from matches.cases import Actor
-from plantleague.permissions import require_edition_user, require_league_reader
+from plantleague.permissions import require_edition_user, require_league_reader, sees_names
 
 
 def game_named(name: str) -> AnyGame:
@@ -43,6 +44,10 @@ def league_for(actor: Actor, slug: str, right: Right = require_league_reader) ->
     league = league_named(slug)
     right(actor, league)
     return league
+
+
+def names_for(actor: Actor | None, league: League) -> dict[str, str]:
+    return member_labels(league, public=not sees_names(actor, league))
 
 
 def event_for(actor: Actor, event_id: int, right: Right = require_league_reader) -> Event:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from common.refusals import BadInput, TooLarge
-from plantleague.api.problems import problem
+from plantleague.web.errors import refused
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -16,12 +16,12 @@ def refuse_unreadable_requests(get_response: Handler) -> Handler:
         # PostgreSQL can neither store a NUL nor search for one.
         query = request.META.get("QUERY_STRING", "")
         if "\0" in request.path or "%00" in query or "\0" in query:
-            return problem(BadInput("malformed", "The address holds a NUL character."))
+            return refused(request, BadInput("malformed", "The address holds a NUL character."))
         length, limit = request.META.get("CONTENT_LENGTH") or "0", settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if not (length.isascii() and length.isdigit()):
-            return problem(BadInput("malformed", "Content-Length is not a number."))
+            return refused(request, BadInput("malformed", "Content-Length is not a number."))
         if len(length) > 12 or int(length) > limit:
-            return problem(TooLarge("body_too_large", f"The body is over the limit of {limit // 2**20} MB."))
+            return refused(request, TooLarge("body_too_large", f"The body is over the limit of {limit // 2**20} MB."))
         return get_response(request)
 
     return middleware

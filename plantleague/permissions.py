@@ -5,11 +5,12 @@ from collections.abc import Callable, Container
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
+from django.utils.crypto import salted_hmac
 
 from accounts.models import Player
 from collection.editions import cards_with_blanks
 from collection.models import Debt, Edition, Scope
-from common.refusals import Forbidden
+from common.refusals import Forbidden, Unauthenticated
 from leagues.models import League, Member
 from matches.cases import Actor, Case
 from matches.models import Match, Seat
@@ -75,6 +76,32 @@ def leagues_seen_by(actor: Actor) -> QuerySet[League]:
 def require_league_reader(actor: Actor, league: League) -> None:
     if league.access != League.Access.OPEN and not leagues_seen_by(actor).filter(pk=league.pk).exists():
         raise Forbidden("private_league", "This league is seen only by its members. Ask an organiser to let you in.")
+
+
+def require_league_viewer(actor: Actor | None, league: League) -> None:
+    """For what a public league shows without a sign-in."""
+    if league.public:
+        return
+    if actor is None:
+        raise Unauthenticated("not_signed_in", "Sign in to see this league.")
+    require_league_reader(actor, league)
+
+
+def sees_names(actor: Actor | None, league: League) -> bool:
+    """Members see each other's names. Everyone else sees nicknames."""
+    return actor is not None and league.members.filter(player=actor.player).exists()
+
+
+def require_password_helper(actor: Actor, player: Player) -> None:
+    """A reset link is the key to an account and its cards. Anyone can start a league, so organising is not enough."""
+    if is_administrator(actor.player):
+        return
+    own = _organised_by(actor.player).filter(
+        league__in=Member.objects.filter(role=Member.Role.OWNER, player__user__is_staff=True).values("league")
+    )
+    outranks = is_administrator(player) or _organised_by(player).exists()
+    if outranks or not own.filter(league__members__player=player).exists():
+        raise Forbidden("not_an_administrator", "A reset link for this player takes a site administrator.")
 
 
 def require_calendar_reader(league: League, key: str) -> None:
@@ -148,6 +175,28 @@ def require_match_reader(actor: Actor, case: Case) -> None:
         raise Forbidden("private_match", "A match is seen by its players and its league's members.")
 
 
+def require_match_viewer(actor: Actor | None, case: Case, league: League | None) -> None:
+    if league and league.public:
+        return
+    if actor is None:
+        raise Unauthenticated("not_signed_in", "Sign in to see this match.")
+    require_match_reader(actor, case)
+
+
+def table_key(match_id: int) -> str:
+    return salted_hmac("table", str(match_id), algorithm="sha256").hexdigest()[:20]
+
+
+def guest_at_table(case: Case, key: str) -> Actor | None:
+    """Whoever holds a table's QR code can report its open match for its first guest, and do nothing else."""
+    if case.match.status == Match.Status.VOID or not secrets.compare_digest(
+        key.encode(), table_key(case.match.pk).encode()
+    ):
+        return None
+    guests = Player.objects.filter(user=None, seats__match=case.match).order_by("seats__position")
+    return next(map(Actor, guests), None)
+
+
 def require_edition_user(actor: Actor, edition: Edition) -> None:
     """Whoever loaded an edition decides its blank values, so strangers cannot play with those."""
     if not (
@@ -159,17 +208,28 @@ def require_edition_user(actor: Actor, edition: Edition) -> None:
         raise Forbidden("private_edition", f"The edition {edition.slug} is unfinished, and is not yours.")
 
 
-def require_edition_keeper(actor: Actor, edition: Edition) -> None:
+def is_edition_keeper(actor: Actor, edition: Edition) -> bool:
     """Its loader types in an edition's values, and so do those who organise with them."""
     if edition.loaded_by is None:
-        raise Forbidden("shipped_edition", "A shipped edition never changes. Load one of your own.")
+        return False
     colleagues = _organised_by(edition.loaded_by).filter(league__edition=edition).values("league")
-    if not (
+    return (
         edition.loaded_by == actor.player
         or is_administrator(actor.player)
         or _organised_by(actor.player).filter(league__in=colleagues).exists()
-    ):
+    )
+
+
+def require_edition_keeper(actor: Actor, edition: Edition) -> None:
+    if edition.loaded_by is None:
+        raise Forbidden("shipped_edition", "A shipped edition never changes. Load one of your own.")
+    if not is_edition_keeper(actor, edition):
         raise Forbidden("private_edition", "Only its loader and their fellow organisers change an edition.")
+
+
+def editions_seen_by(actor: Actor) -> QuerySet[Edition]:
+    of_leagues = actor.player.memberships.values("league__edition")
+    return Edition.objects.filter(Q(loaded_by=None) | Q(loaded_by=actor.player) | Q(pk__in=of_leagues))
 
 
 def others_rely_on(actor: Actor, edition: Edition) -> bool:

@@ -17,10 +17,14 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 THROTTLE = os.environ.get("PLANTLEAGUE_THROTTLE", "on").lower() != "off"
 # A shop's laptop has whatever address the wifi gave it today.
 ALLOWED_HOSTS = env.list("PLANTLEAGUE_HOSTS", default=["*"])
+PUBLIC_URL = os.environ.get("PLANTLEAGUE_URL", "").rstrip("/")
+SHOP = os.environ.get("PLANTLEAGUE_SHOP") == "on"
 
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "drf_spectacular_sidecar",
     "knox",
@@ -35,13 +39,31 @@ MIDDLEWARE = [
     "plantleague.middleware.refuse_unreadable_requests",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
 ]
 APPEND_SLASH = False  # A client would follow the redirect with a GET, and lose its body.
 ROOT_URLCONF = "plantleague.urls"
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "plantleague.web.tags"],
+            "context_processors": ["django.contrib.messages.context_processors.messages"],
+        },
+    }
+]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False
+
+CSRF_FAILURE_VIEW = "plantleague.web.errors.form_expired"
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # A season, so that nobody has to remember a password at 18:58.
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers ignore it over a shop's plain HTTP, and complain.
 
 AUTH_USER_MODEL = "accounts.User"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]

@@ -1,15 +1,14 @@
 from django.urls import include, path
-from django.views.generic import RedirectView
 
 from plantleague import health
-from plantleague.api import problems
+from plantleague.web import errors
 
 urlpatterns = [
-    path("", RedirectView.as_view(url="/api/v1/docs/")),
     path("healthz", health.alive),
     path("api/v1/", include("plantleague.api.urls")),
+    path("", include("plantleague.web.urls")),
 ]
 
-handler400 = problems.bad_request
-handler404 = problems.not_found
-handler500 = problems.server_error
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

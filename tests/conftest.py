@@ -7,6 +7,7 @@ import pytest
 from django.conf import settings as django_settings
 from django.db import connection, transaction
 
+from tests.support.browsers import CHROMIUM
 from tests.support.databases import POSTGRES_URL, REDIS_URL, forget_queue
 from tests.support.people import InProcess, Shop
 from tests.support.processes import running
@@ -16,6 +17,7 @@ def pytest_collection_modifyitems(items):
     absent = {
         "postgres": not POSTGRES_URL and "PLANTLEAGUE_TEST_POSTGRES does not name a PostgreSQL server",
         "broker": not REDIS_URL and "PLANTLEAGUE_TEST_POSTGRES and PLANTLEAGUE_TEST_REDIS do not name servers",
+        "browser": not CHROMIUM and "no Chromium is on the PATH, and PLANTLEAGUE_TEST_CHROMIUM names none",
     }
     for item in items:
         for marker, reason in absent.items():

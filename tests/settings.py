@@ -9,7 +9,8 @@ import tempfile
 from tests.support.databases import POSTGRES_URL, REDIS_URL, database_url
 
 # Set once and inherited, so that the suite's worker process uses the same database.
-if "PLANTLEAGUE_TEST_RUN" not in os.environ:
+if os.environ.get("PLANTLEAGUE_TEST_PROCESS") != (_process := os.environ.get("PYTEST_XDIST_WORKER", "main")):
+    os.environ["PLANTLEAGUE_TEST_PROCESS"] = _process
     os.environ["PLANTLEAGUE_TEST_RUN"] = f"plantleague_test_{secrets.token_hex(4)}"
     os.environ["PLANTLEAGUE_DATA"] = tempfile.mkdtemp(prefix="plantleague-tests-")
     atexit.register(shutil.rmtree, os.environ["PLANTLEAGUE_DATA"], ignore_errors=True)

@@ -130,7 +130,7 @@ class Migration(migrations.Migration):
             name="OneTimeLink",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("purpose", models.CharField(choices=[("claim", "Claim")], max_length=10)),
+                ("purpose", models.CharField(choices=[("claim", "Claim"), ("reset", "Reset")], max_length=10)),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("expires_at", models.DateTimeField()),
                 (

@@ -1,7 +1,7 @@
 """Reading a request's body, form and query into the types that its route declares."""
 
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import msgspec
 from django.core.files.uploadedfile import UploadedFile
@@ -11,6 +11,8 @@ from msgspec import inspect
 from common.refusals import BadInput, TooLarge
 from engine.decoding import Reader
 from engine.faults import Invalid, pointer
+
+T = TypeVar("T")
 
 MAX_JSON_BYTES = 4_000_000
 
@@ -56,6 +58,11 @@ def read_form(request: HttpRequest, shape: Any) -> Any:
 
 def read_query(request: HttpRequest, shape: Any) -> Any:
     return _read(msgspec.json.encode(_typed(request.GET, shape)), shape, "The query")
+
+
+def shaped(shape: type[T], **values: Any) -> T:
+    """A body built in code, such as from a page's form, checked as one that a client had sent."""
+    return cast(T, _read(msgspec.json.encode(values), shape, "The form"))
 
 
 def file_bytes(upload: UploadedFile) -> bytes:

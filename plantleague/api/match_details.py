@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from engine.game import Outcome, Transfer
 from leagues.models import League, Pairing
-from matches.cases import Actor, Case, read_outcome
+from matches.cases import Actor, Case, read_outcome, winners
 from matches.models import Flag, Match, Report, Result
 from matches.reporting import standing_report
 from matches.selectors import logs_difference
@@ -60,6 +60,7 @@ class LogSummary(msgspec.Struct):
 
 
 class Reported(BareResult):
+    id: Id
     sender: Username
     log: Id | None
     correction_reason: str
@@ -117,7 +118,7 @@ def match_state(case: Case) -> MatchState:
     return MatchState(case.match.pk, Match.Status(case.match.status), result)
 
 
-def match_details(actor: Actor, cases: Collection[Case]) -> list[MatchDetail]:
+def match_details(actor: Actor | None, cases: Collection[Case]) -> list[MatchDetail]:
     """In a fixed number of queries."""
     ids = [case.match.pk for case in cases]
     leagues = League.objects.filter(scope__in={case.match.scope_id for case in cases})
@@ -141,7 +142,7 @@ def match_details(actor: Actor, cases: Collection[Case]) -> list[MatchDetail]:
         if match.pk in paired:
             event, name, number, table, pairing = paired[match.pk]
             detail.paired = Paired(event, name, number, table or 0, pairing, case.seats[0].name)
-        if takes_part(actor, case):
+        if actor and takes_part(actor, case):
             _add_private(detail, case, reports[match.pk], flags[match.pk])
         details.append(detail)
     return details
@@ -178,6 +179,7 @@ def _add_private(detail: MatchDetail, case: Case, reports: Sequence[Report], fla
     detail.reported = [
         Reported(
             **_bare(case, read_outcome(report.outcome)),
+            id=report.pk,
             sender=report.sender.username,
             log=_log_id(report),
             correction_reason=report.correction_reason,
@@ -211,7 +213,7 @@ def _bare(case: Case, outcome: Outcome) -> dict[str, Any]:
     leaders = [player for player, place in outcome.places.items() if place == 1]
     return {
         "winner": leaders[0] if len(leaders) == 1 else None,
-        "winners": case.winners(outcome),
+        "winners": winners(case.game, outcome),
         "score": outcome.score,
         "draws": outcome.draws,
         "places": outcome.places,

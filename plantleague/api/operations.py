@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
+from django.http import HttpRequest
 from django.utils.http import content_disposition_header
-from rest_framework.request import Request
 
 from accounts.models import Player
 from matches.cases import Actor
@@ -18,7 +18,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 class Call:
     """A request from someone who has signed in. An open route takes a plain `request` instead."""
 
-    request: Request
+    request: HttpRequest
     actor: Actor
 
     @property

@@ -53,6 +53,6 @@ def slice_of(call: Call, query: Paged, rows: Sequence[T]) -> Page[T]:
 
 
 def _link(call: Call, cursor: int) -> str:
-    parameters = call.request.query_params.copy()
+    parameters = call.request.GET.copy()
     parameters["cursor"] = str(cursor)
     return call.request.build_absolute_uri(f"?{parameters.urlencode()}")

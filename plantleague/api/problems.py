@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from rest_framework import exceptions
 
-from common.refusals import BadInput, NotFound, Refusal, TooLarge, Unauthenticated
+from common.refusals import BadInput, Refusal, TooLarge, Unauthenticated
 
 logger = logging.getLogger(__name__)
 
@@ -64,17 +64,3 @@ def problem_for(error: Exception, context: object) -> HttpResponse | None:
             message = "The database is busy or away. It is safe to try again."
             return problem(Refusal("unavailable", message, retry_after=2), HTTPStatus.SERVICE_UNAVAILABLE)
     return None
-
-
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(BadInput("malformed", "The request cannot be read."))
-
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    hint = "" if request.path.endswith("/") else " Routes end with a slash."
-    return problem(NotFound("unknown_route", f"There is no such route.{hint}"))
-
-
-def server_error(request: HttpRequest) -> HttpResponse:
-    failure = Refusal("server_error", "The service failed. The fault is ours, and has been logged.")
-    return problem(failure, HTTPStatus.INTERNAL_SERVER_ERROR)

@@ -59,7 +59,7 @@ def _method(operation: Operation) -> Callable[..., HttpResponse]:
             raise exceptions.NotAuthenticated
 
         def answer() -> HttpResponse:
-            return _run(operation, request, call=Call(request, actor_for(user.player)), **path)
+            return _run(operation, request, call=Call(request._request, actor_for(user.player)), **path)
 
         if operation.method == "POST" and request.headers.get(idempotency.HEADER):
             return idempotency.answer_once(request._request, user, answer)

@@ -1,74 +1,86 @@
-"""The demo's league, played through the services."""
+"""The demo: a season in progress for each game, with a bracket, a live round and a dispute."""
 
-from itertools import combinations
-from random import Random
+from functools import partial
 
-import msgspec
+from django.db import transaction
 
-from accounts.models import Player
-from accounts.services import account_create
-from collection.availability import availability
-from collection.editions import edition_named
 from collection.imports import collection_import
-from common.refusals import Refusal
 from engine.game import Cards
 from engine.plantalea import SAMPLE
-from leagues.lifecycle import league_create
-from leagues.matchmaking import league_match_create
-from leagues.membership import member_join
+from engine.plantopia import CLASSIC
+from leagues.events.clock import clock_set
+from leagues.events.lifecycle import event_close
 from leagues.models import League
 from leagues.ranking import tables_rerank
-from matches.cases import case_read
-from matches.confirming import log_confirm
-from matches.logs import Submission, logs_submit
-from matches.replaying import logs_replay_batch
+from matches.cases import Case, case_read
+from matches.expected import cards_for
 from matches.wagers import wager_offer
+from plantleague.demo.club import ORGANISER, PASSWORD, PLAYERS, Club, Log
 from plantleague.demo.plantalea_bot import play_match
+from plantleague.demo.plantopia_bot import play_game
 from plantleague.permissions import actor_for
 
-LEAGUE = "demo"
-ORGANISER = "organiser"
-PLAYERS = ("fern", "ivy", "rowan", "hazel")
-PASSWORD = "greenhouse-demo"
-CARDS_EACH = 45
+CARDS_EACH = 48
 
 
-def season_play() -> None:
-    rng = Random(1)
-    organiser, *players = (account_create(username=n, password=PASSWORD).player for n in (ORGANISER, *PLAYERS))
-    edition = edition_named(SAMPLE.slug)
-    assert edition.card_set is not None
-    league = league_create(
-        owner=organiser, slug=LEAGUE, name="Demo League", edition=edition, best_of=3, cycle=True, wagers=True
-    )
-    for player in players:
-        member_join(player=player, league=league)
-        numbers = rng.sample(sorted(SAMPLE.repeatable_plants | SAMPLE.actions), CARDS_EACH)
-        collection_import(player=player, card_set=edition.card_set, quantities=dict.fromkeys(numbers, 1), mode="add")
-    for index, pair in enumerate(combinations(players, 2)):
-        _match_play(rng, league, organiser, pair, wagered=index % 2 == 0)
-    tables_rerank()
+@transaction.atomic
+def demo_prepare() -> list[str]:
+    """Fill an empty database, and say how to sign in."""
+    if not League.objects.exists():
+        club = Club()
+        _gardens(club)
+        _duels(club)
+        tables_rerank()
+    return [
+        "This is a demo. Its players and Plantalea's card values are invented.",
+        f"Sign in as {ORGANISER} (the organiser) or {PLAYERS[0]} (a player), with the password {PASSWORD}",
+    ]
 
 
-def _match_play(rng: Random, league: League, organiser: Player, pair: tuple[Player, Player], wagered: bool) -> None:
-    match = league_match_create(actor=actor_for(organiser), league=league, players=pair)
-    cards = {player.username: _cards(player, league) for player in pair}
-    if wagered:
-        stakes = {name: rng.choice(sorted(own.owned.keys() - own.resting.keys())) for name, own in cards.items()}
-        for player in pair:
-            wager_offer(actor=actor_for(player), match_id=match.pk, cards=stakes)
-    log = play_match(rng, SAMPLE, case_read(match.pk).terms, cards)
-    [report] = logs_submit(actor=actor_for(pair[0]), submissions=[Submission(match.pk, msgspec.json.encode(log))])
-    if isinstance(report, Refusal):
-        raise report
-    logs_replay_batch()
-    log_confirm(actor=actor_for(pair[1]), log_id=report.pk)
+def _gardens(club: Club) -> None:
+    league = club.league("demo-plantopia", "Plantopia Thursdays", CLASSIC.slug, guest="Tansy")
+    for week in (1, 2):
+        event = club.night(league, week, weeks_ago=3 - week, rounds=2, boxes=3)
+        for _ in range(2):
+            for case in club.pair(event):
+                club.settle(case, lambda case: play_game(club.rng, CLASSIC, list(case.terms.players)))
+        event_close(actor=club.organiser, event=event)
+    club.pair(club.night(league, 3, weeks_ago=0, format="table_schedule", rounds=3, boxes=3))
 
 
-def _cards(player: Player, league: League) -> Cards:
-    found = availability(player=player, scope=league.scope)
-    return Cards(
-        {card.number: card.owned for card in found.cards},
-        {card.number: card.resting for card in found.cards if card.resting},
-        found.cycle.rounds_played,
-    )
+def _duels(club: Club) -> None:
+    league = club.league("demo", "Plantalea Tuesdays", SAMPLE.slug, guest="Sam", cycle=True, wagers=True)
+    assert league.edition.card_set is not None
+    for player in club.players:
+        numbers = club.rng.sample(sorted(SAMPLE.repeatable_plants | SAMPLE.actions), CARDS_EACH)
+        quantities = {number: club.rng.choice((1, 1, 1, 2)) for number in numbers}
+        collection_import(player=player, card_set=league.edition.card_set, quantities=quantities, mode="add")
+    play = partial(_duel, club)
+    for week in (1, 2, 3):
+        cut = {"format": "swiss_top_cut", "cut": 8} if week == 3 else {}
+        event = club.night(league, week, weeks_ago=4 - week, rounds=3, **cut)
+        for _ in range(6 if cut else 3):
+            for case in club.pair(event):
+                club.settle(case, play)
+        event_close(actor=club.organiser, event=event)
+    tonight = club.night(league, 4, weeks_ago=0, rounds=3, round_minutes=30)
+    for case in club.pair(tonight):
+        club.settle(case, play)
+    # The first player's table is left to be played.
+    others = [case for case in club.pair(tonight) if case.seat_of(club.players[0].pk) is None]
+    disputed, reported, done, *_ = sorted(others, key=lambda case: -len(club.accounts_at(case)))
+    clock_set(actor=club.organiser, event=tonight, number=2, action="start")
+    for sender in club.accounts_at(disputed):
+        club.send(sender, disputed, play(disputed, wagering=False))
+    club.send(club.accounts_at(reported)[0], reported, play(reported))
+    club.settle(done, play)
+
+
+def _duel(club: Club, case: Case, wagering: bool = True) -> Log:
+    whole_set = Cards(dict.fromkeys(SAMPLE.repeatable_plants, 1))
+    cards = {seat.name: cards_for(case, seat) or whole_set for seat in case.seats}
+    if wagering and case.may_wager and club.rng.random() < 0.2:
+        stakes = {name: club.rng.choice(sorted(own.owned)) for name, own in cards.items()}
+        for player in club.accounts_at(case):
+            wager_offer(actor=actor_for(player), match_id=case.match.pk, cards=stakes)
+    return play_match(club.rng, SAMPLE, case_read(case.match.pk).terms, cards)

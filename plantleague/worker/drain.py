@@ -4,6 +4,7 @@ import time
 from contextvars import ContextVar
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 
 from accounts.throttling import attempts_expire
 from leagues.ranking import seconds_until_rerank, tables_rerank
@@ -40,3 +41,4 @@ def sweep() -> None:
     logs_wake_for_new_values()
     attempts_expire()
     receipts_expire()
+    SessionStore.clear_expired()

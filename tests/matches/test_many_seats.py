@@ -107,4 +107,7 @@ def test_an_organiser_loads_a_corrected_edition_and_a_faulty_one_is_refused_by_c
     assert ("points_per_level" in detail, "Gum Tree" in detail or "gum-tree" in detail) == (True, True)
     load(1)
     shop.league(olive, [ada, bo], game="plantopia", edition="ours")
-    assert shop.replayed(ada, shop.match(olive, ada, bo), in_order(ada, bo))["verdict"]["scores"] == {"ada": 10, "bo": 18}
+    assert shop.replayed(ada, shop.match(olive, ada, bo), in_order(ada, bo))["verdict"]["scores"] == {
+        "ada": 10,
+        "bo": 18,
+    }

@@ -10,7 +10,13 @@ def sheet(*levels_by_player):
     for card, (player, levels) in zip(_PLAIN, levels_by_player, strict=False):
         plants = [{"card": card, "level": min(3, left)} for left in range(levels, 0, -3)]
         gardens[str(player)] = {"plants": plants}
-    return {"game": "plantopia", "version": 1, "players": list(gardens), "gardens": gardens, "ending": {"reason": "time"}}
+    return {
+        "game": "plantopia",
+        "version": 1,
+        "players": list(gardens),
+        "gardens": gardens,
+        "ending": {"reason": "time"},
+    }
 
 
 def in_order(*players):

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
+from engine.faults import Invalid
 from engine.tournament.brackets import Bracket
 from engine.tournament.event import Event, Round, blocked
 from engine.tournament.event_table import event_rank
@@ -17,6 +18,7 @@ class Format(ABC):
     seats: ClassVar[range] = range(2, 3)
     """The sizes that its tables can have."""
     has_rounds: ClassVar[bool] = True
+    plans_ahead: ClassVar[bool] = False
 
     @abstractmethod
     def next_stage(self, event: Event) -> str:
@@ -25,6 +27,13 @@ class Format(ABC):
     @abstractmethod
     def pair(self, event: Event) -> Round:
         """The next round, given a result for every table so far. Raises `Invalid` with what blocks it."""
+
+    def has_round_to_pair(self, event: Event) -> bool:
+        try:
+            self.next_stage(event)
+        except Invalid:
+            return False
+        return True
 
     def suits(self, game_seats: range) -> bool:
         """Whether a game for these numbers of players can be played in it."""

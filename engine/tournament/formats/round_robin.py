@@ -11,6 +11,8 @@ from engine.tournament.results import NOBODY
 class RoundRobin(Format):
     laps: int
 
+    plans_ahead = True
+
     def next_stage(self, event: Event) -> str:
         if event.seeds and len(event.rounds) >= self.laps * _rounds_a_lap(event.seeds):
             raise all_played(len(event.rounds))

@@ -6,6 +6,8 @@ from engine.tournament.formats.tables import DEFAULT_ROUNDS, Tables, history_of,
 
 
 class TableSchedule(Tables):
+    plans_ahead = True
+
     def rounds(self, event: Event) -> int:
         return event.plan.rounds or DEFAULT_ROUNDS
 

@@ -1,5 +1,6 @@
 """Accounts and tokens."""
 
+from datetime import datetime
 from typing import Annotated
 
 import msgspec
@@ -8,19 +9,39 @@ from msgspec import Meta
 from rest_framework.request import Request
 
 from accounts.models import User
+from accounts.passwords import password_change, reset_link_issue
+from accounts.players import player_named
 from accounts.services import account_create, account_sign_in
 from accounts.throttling import SIGN_UP
 from leagues.membership import player_rename
+from plantleague.addresses import address
 from plantleague.api.operations import Call, route
+from plantleague.api.paging import Page, Paged, slice_of
 from plantleague.api.shapes import Input, Name, Username
-from plantleague.permissions import is_administrator
+from plantleague.permissions import is_administrator, require_password_helper
+
+Password = Annotated[str, Meta(min_length=1, max_length=1024)]
 
 _EXAMPLE = {"username": "ada", "password": "moss-on-the-north-side"}
 
 
 class Credentials(Input, frozen=True):
     username: Username
-    password: Annotated[str, Meta(min_length=1, max_length=1024)]
+    password: Password
+
+
+class NewPassword(Input, frozen=True):
+    current: Password
+    password: Password
+
+
+class TokenSummary(msgspec.Struct):
+    key: str
+    created_at: datetime
+
+
+class ResetLink(msgspec.Struct):
+    link: Annotated[str, Meta(description="It works once, for a day.")]
 
 
 class Token(msgspec.Struct):
@@ -44,7 +65,7 @@ class Profile(Input, frozen=True):
 def create_account(request: Request, body: Credentials) -> Token:
     """Make an account"""
     SIGN_UP.count(request.META.get("REMOTE_ADDR", ""))
-    return _token(account_create(username=body.username, password=body.password))
+    return token_for(account_create(username=body.username, password=body.password))
 
 
 @route("POST", "tokens/", 201, example=_EXAMPLE)
@@ -53,14 +74,43 @@ def create_token(request: Request, body: Credentials) -> Token:
 
     After ten wrong passwords in a quarter of an hour, the account answers 429.
     """
-    return _token(account_sign_in(username=body.username, password=body.password))
+    return token_for(account_sign_in(username=body.username, password=body.password))
 
 
 @route("DELETE", "tokens/current/", 204)
 def revoke_token(call: Call) -> None:
     """Sign out, by revoking the token that this request carries"""
-    token: AuthToken = call.request.auth
-    token.delete()
+    vars(call.request)["auth"].delete()
+
+
+@route("GET", "tokens/")
+def list_tokens(call: Call, query: Paged) -> Page[TokenSummary]:
+    """Your tokens, each by its first characters"""
+    tokens = AuthToken.objects.filter(user=call.player.user).order_by("-created")
+    return slice_of(call, query, [TokenSummary(*row) for row in tokens.values_list("token_key", "created")])
+
+
+@route("DELETE", "tokens/<str:key>/", 204)
+def revoke_other_token(call: Call, key: str) -> None:
+    """Revoke one of your tokens"""
+    AuthToken.objects.filter(user=call.player.user, token_key=key).delete()
+
+
+@route("PUT", "me/password/", 204, example={"current": _EXAMPLE["password"], "password": "lichen-on-the-gate"})
+def change_password(call: Call, body: NewPassword) -> None:
+    """Change your password"""
+    password_change(player=call.player, current=body.current, password=body.password)
+
+
+@route("POST", "players/<str:player>/reset-link/", 201)
+def issue_reset_link(call: Call, player: str) -> ResetLink:
+    """Make a link with which a player sets a new password
+
+    It is for site administrators, and for the organisers of a league that one of them owns.
+    """
+    forgetful = player_named(player)
+    require_password_helper(call.actor, forgetful)
+    return ResetLink(address(call.request, f"/reset/{reset_link_issue(actor=call.player, player=forgetful)}/"))
 
 
 @route("GET", "me/")
@@ -77,5 +127,5 @@ def change_account(call: Call, body: Profile) -> Account:
     return read_account(call)
 
 
-def _token(user: User) -> Token:
+def token_for(user: User) -> Token:
     return Token(AuthToken.objects.create(user)[1], user.username)

@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 import msgspec
-from django.db.models import Q
 from msgspec import Meta
 
 from collection.editions import (
@@ -20,7 +19,7 @@ from plantleague.api.operations import Call, route
 from plantleague.api.paging import Page, Paged, page_of
 from plantleague.api.shapes import CardNumber, Input, Slug, Word
 from plantleague.lookups import game_named
-from plantleague.permissions import others_rely_on, require_edition_keeper, require_edition_user
+from plantleague.permissions import editions_seen_by, others_rely_on, require_edition_keeper, require_edition_user
 
 _FILE = "number,name,kind,light,water,humidity,rarity,care\n012,Monstera,standard,74,75,53,16,77\n"
 
@@ -60,8 +59,7 @@ def list_editions(call: Call, query: Paged) -> Page[EditionSummary]:
     """The shipped editions, your own, and those of your leagues"""
     for slug in shipped_slugs():
         edition_named(slug)
-    of_leagues = call.player.memberships.values("league__edition")
-    editions = Edition.objects.filter(Q(loaded_by=None) | Q(loaded_by=call.player) | Q(pk__in=of_leagues))
+    editions = editions_seen_by(call.actor)
     return page_of(
         call,
         query,

@@ -12,11 +12,10 @@ from leagues.events import entries as services
 from leagues.events.lifecycle import event_numbered
 from leagues.events.readiness import entry_warnings
 from leagues.models import Entry, Event
-from leagues.selectors import member_labels
 from plantleague.api.operations import Call, route
 from plantleague.api.paging import Page, Paged, page_of
 from plantleague.api.shapes import Code, Input, Positive, Username
-from plantleague.lookups import event_for
+from plantleague.lookups import event_for, names_for
 from plantleague.permissions import is_staff, require_self_or, require_staff
 
 
@@ -132,7 +131,7 @@ def restore_no_shows(call: Call, id: int) -> NoShows:
 
 
 def entry_details(call: Call, event: Event, entries: list[Entry]) -> list[EntryDetail]:
-    staff, names = is_staff(call.actor, event.league), member_labels(event.league)
+    staff, names = is_staff(call.actor, event.league), names_for(call.actor, event.league)
     seen = {entry for entry in entries if staff or entry.player == call.player}
     warnings = entry_warnings(event.league, seen)
     return [

@@ -10,11 +10,10 @@ from accounts.players import player_named, players_named
 from leagues.lifecycle import league_named
 from leagues.membership import invitation_withdraw, member_join, member_leave, member_of, member_update, players_invite
 from leagues.models import Apart, League, Member
-from leagues.selectors import member_labels
 from plantleague.api.operations import Answer, Call, route
 from plantleague.api.paging import Page, Paged, page_of
 from plantleague.api.shapes import Code, Input, Positive, Slug, Username
-from plantleague.lookups import league_for
+from plantleague.lookups import league_for, names_for
 from plantleague.permissions import is_staff, require_organiser, require_owner, require_self_or, require_staff
 
 
@@ -126,7 +125,7 @@ def list_own_invitations(call: Call, query: Paged) -> Page[Invited]:
 
 
 def memberships(call: Call, league: League, members: list[Member]) -> list[Membership]:
-    names, staff, apart = member_labels(league), is_staff(call.actor, league), defaultdict(list)
+    names, staff, apart = names_for(call.actor, league), is_staff(call.actor, league), defaultdict(list)
     if staff:
         for member_id, name in Apart.objects.filter(member__in=members).values_list(
             "member", "other__player__username"

@@ -22,6 +22,10 @@ LaterMatches = Annotated[
 ]
 
 
+class Confirming(Input, frozen=True):
+    report: Annotated[Id | None, Meta(description="The `id` under `reported`. If it has been replaced, 409.")] = None
+
+
 class Voiding(Because, frozen=True):
     later_matches: LaterMatches = None
 
@@ -77,10 +81,10 @@ def enter_result(call: Call, id: int, body: NewResult) -> MatchState:
     return match_state(result_change(enter, actor=call.actor, match_id=id, ruling=body.later_matches, reason=reason))
 
 
-@route("POST", "matches/<id:id>/confirm/")
-def confirm_match(call: Call, id: int) -> MatchState:
+@route("POST", "matches/<id:id>/confirm/", example={})
+def confirm_match(call: Call, id: int, body: Confirming) -> MatchState:
     """Confirm whatever the opponent reported"""
-    return match_state(match_confirm(actor=call.actor, match_id=id))
+    return match_state(match_confirm(actor=call.actor, match_id=id, seen=body.report))
 
 
 @route("POST", "matches/<id:id>/dispute/", example={"reason": "It was 2-1 to me."})

@@ -14,12 +14,11 @@ from leagues.events.progress import progress_of
 from leagues.events.rounds import round_discard, round_pair, round_publish, round_undo, rounds_to_come
 from leagues.events.swaps import players_swap
 from leagues.models import Event
-from leagues.selectors import member_labels
 from plantleague.api.event_details import BracketSlot, RoundDetail, bracket_slots, round_details
 from plantleague.api.operations import Call, route
 from plantleague.api.paging import Page, Paged, slice_of
 from plantleague.api.shapes import Because, Input, Positive, Username
-from plantleague.lookups import event_for
+from plantleague.lookups import event_for, names_for
 from plantleague.permissions import is_staff, require_staff
 
 HandTable = Annotated[list[Username], Meta(min_length=1, max_length=10)]
@@ -143,7 +142,7 @@ def read_schedule(call: Call, id: int) -> Schedule:
 def read_bracket(call: Call, id: int) -> BracketDetail:
     """Every match of the bracket, played or to come"""
     event = event_for(call.actor, id)
-    return BracketDetail(bracket_slots(progress_of(event), member_labels(event.league)))
+    return BracketDetail(bracket_slots(progress_of(event), names_for(call.actor, event.league)))
 
 
 @route("POST", "events/<id:id>/bracket/ruling/", example={"later_matches": "keep", "reason": "It is too late."})
@@ -156,7 +155,7 @@ def rule_on_bracket(call: Call, id: int, body: BracketRuling) -> BracketDetail:
 
 def _details(call: Call, event: Event, only: int | None = None) -> list[RoundDetail]:
     return round_details(
-        progress_of(event), member_labels(event.league), staff=is_staff(call.actor, event.league), only=only
+        progress_of(event), names_for(call.actor, event.league), staff=is_staff(call.actor, event.league), only=only
     )
 
 

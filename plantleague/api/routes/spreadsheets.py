@@ -15,10 +15,10 @@ from leagues.events.past_results import results_import
 from leagues.events.progress import progress_of
 from leagues.lifecycle import league_named
 from leagues.rosters import roster_import
-from leagues.selectors import member_labels, stored_rows, tiebreaks_of
+from leagues.selectors import stored_rows, tiebreaks_of
 from plantleague.api.operations import Answer, Call, download, route
 from plantleague.api.shapes import Code, Id, Input, LocalTime, Query, Title, Username, moment
-from plantleague.lookups import event_for, league_for
+from plantleague.lookups import event_for, league_for, names_for
 from plantleague.permissions import require_calendar_reader, require_organiser
 
 CSV = "text/csv; charset=utf-8"
@@ -98,7 +98,7 @@ def import_results(call: Call, slug: str, form: ResultsFile) -> ResultsImported:
 def export_standings(call: Call, slug: str) -> Answer[bytes]:
     """The league's table as CSV"""
     league = league_for(call.actor, slug)
-    table = exports.standings_csv(stored_rows(league), tiebreaks_of(league), member_labels(league))
+    table = exports.standings_csv(stored_rows(league), tiebreaks_of(league), names_for(call.actor, league))
     return download(table, f"{slug}-standings.csv")
 
 
@@ -106,7 +106,7 @@ def export_standings(call: Call, slug: str) -> Answer[bytes]:
 def export_results(call: Call, slug: str) -> Answer[bytes]:
     """Every result of the league as CSV"""
     league = league_for(call.actor, slug)
-    return download(exports.league_results_csv(league, member_labels(league)), f"{slug}-results.csv")
+    return download(exports.league_results_csv(league, names_for(call.actor, league)), f"{slug}-results.csv")
 
 
 @route("GET", "events/<id:id>/standings.csv", media_type=CSV)
@@ -114,7 +114,9 @@ def export_event_standings(call: Call, id: int) -> Answer[bytes]:
     """An event's table as CSV"""
     event = event_for(call.actor, id)
     league = event.league
-    table = exports.standings_csv(stored_rows(league, event), tiebreaks_of(league, event), member_labels(league))
+    table = exports.standings_csv(
+        stored_rows(league, event), tiebreaks_of(league, event), names_for(call.actor, league)
+    )
     return download(table, f"event-{id}-standings.csv")
 
 
@@ -122,7 +124,9 @@ def export_event_standings(call: Call, id: int) -> Answer[bytes]:
 def export_pairings(call: Call, id: int) -> Answer[bytes]:
     """An event's published pairings as CSV, a row for each seat"""
     event = event_for(call.actor, id)
-    return download(exports.pairings_csv(progress_of(event), member_labels(event.league)), f"event-{id}-pairings.csv")
+    return download(
+        exports.pairings_csv(progress_of(event), names_for(call.actor, event.league)), f"event-{id}-pairings.csv"
+    )
 
 
 @route("GET", "events/<id:id>/results.csv", media_type=CSV)
@@ -130,7 +134,7 @@ def export_event_results(call: Call, id: int) -> Answer[bytes]:
     """An event's results as CSV, in the form that `plantleague standings` reads"""
     event = event_for(call.actor, id)
     return download(
-        exports.event_results_csv(progress_of(event), member_labels(event.league)), f"event-{id}-results.csv"
+        exports.event_results_csv(progress_of(event), names_for(call.actor, event.league)), f"event-{id}-results.csv"
     )
 
 

@@ -11,11 +11,11 @@ from accounts.players import player_named
 from engine.tournament.seasons import Earned
 from leagues.models import Event, League
 from leagues.ratings import RatingRow
-from leagues.selectors import freshness, member_labels, stored_ratings, stored_rows
+from leagues.selectors import freshness, stored_ratings, stored_rows
 from plantleague.api.operations import Answer, Call, route
 from plantleague.api.paging import Page, Paged, page_of, slice_of
 from plantleague.api.shapes import Slug, Username
-from plantleague.lookups import event_for, league_for
+from plantleague.lookups import event_for, league_for, names_for
 from plantleague.permissions import leagues_seen_by
 
 T = TypeVar("T")
@@ -76,7 +76,9 @@ def read_ratings(call: Call, slug: str, query: Paged) -> Answer[Ratings]:
 
     def ratings(stale: bool) -> Ratings:
         page = slice_of(call, query, stored_ratings(league))
-        return Ratings(msgspec.convert(_named(page.results, league), list[Rated]), page.next, page.page_size, stale)
+        return Ratings(
+            msgspec.convert(_named(call, page.results, league), list[Rated]), page.next, page.page_size, stale
+        )
 
     return _unless_known(call, league, ratings)
 
@@ -102,14 +104,14 @@ def _standings(call: Call, query: Paged, league: League, event: Event | None) ->
     def standings(stale: bool) -> Standings:
         page = slice_of(call, query, stored_rows(league, event))
         return Standings(
-            msgspec.convert(_named(page.results, league), list[Standing]), page.next, page.page_size, stale
+            msgspec.convert(_named(call, page.results, league), list[Standing]), page.next, page.page_size, stale
         )
 
     return _unless_known(call, league, standings)
 
 
-def _named(rows: list[dict[str, Any]], league: League) -> list[dict[str, Any]]:
-    names = member_labels(league)
+def _named(call: Call, rows: list[dict[str, Any]], league: League) -> list[dict[str, Any]]:
+    names = names_for(call.actor, league)
     return [{**row, "name": names.get(row["player"], row["player"])} for row in rows]
 
 

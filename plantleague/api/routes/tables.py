@@ -40,7 +40,7 @@ def set_provisional(call: Call, id: int, body: Provisional) -> TableDetail:
     """
     event = _event(call, id)
     provisional_set(actor=call.actor, event=event, pairing_id=id, slip=Slip(wins=body.wins, draws=body.draws))
-    return _detail(event, id)
+    return table_detail(event, id)
 
 
 @route("DELETE", "pairings/<id:id>/provisional/")
@@ -48,7 +48,7 @@ def clear_provisional(call: Call, id: int) -> TableDetail:
     """Take a provisional result back"""
     event = _event(call, id)
     provisional_set(actor=call.actor, event=event, pairing_id=id, slip=None)
-    return _detail(event, id)
+    return table_detail(event, id)
 
 
 @route("POST", "pairings/<id:id>/forfeit/", example={"players": ["bo"], "reason": "Did not come."})
@@ -60,7 +60,7 @@ def set_forfeit(call: Call, id: int, body: Forfeit) -> TableDetail:
     event, players = _event(call, id), players_named(body.players, path="/players")
     reason = body.reason.strip()
     forfeit_set(actor=call.actor, event=event, pairing_id=id, players=players, reason=reason, ruling=body.later_matches)
-    return _detail(event, id)
+    return table_detail(event, id)
 
 
 @route("POST", "pairings/<id:id>/extension/", example={"minutes": 5})
@@ -68,7 +68,7 @@ def extend_time(call: Call, id: int, body: Extension) -> TableDetail:
     """Give a table more time than the round's clock"""
     event = _event(call, id)
     extension_set(actor=call.actor, event=event, pairing_id=id, minutes=body.minutes)
-    return _detail(event, id)
+    return table_detail(event, id)
 
 
 def _event(call: Call, pairing_id: int) -> Event:
@@ -77,7 +77,7 @@ def _event(call: Call, pairing_id: int) -> Event:
     return event
 
 
-def _detail(event: Event, pairing_id: int) -> TableDetail:
+def table_detail(event: Event, pairing_id: int) -> TableDetail:
     number = Pairing.objects.values_list("round__number", flat=True).get(pk=pairing_id)
     [round_] = round_details(progress_of(event), member_labels(event.league), staff=True, only=number)
     return next(table for table in round_.tables if table.id == pairing_id)

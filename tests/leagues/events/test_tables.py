@@ -26,7 +26,14 @@ def sizes(round_):
 
 @pytest.mark.parametrize(
     ("players", "boxes", "expected"),
-    [(5, None, [5]), (6, None, [3, 3]), (9, None, [3, 3, 3]), (9, 2, [5, 4]), (11, None, [4, 4, 3]), (13, None, [4, 3, 3, 3])],
+    [
+        (5, None, [5]),
+        (6, None, [3, 3]),
+        (9, None, [3, 3, 3]),
+        (9, 2, [5, 4]),
+        (11, None, [4, 4, 3]),
+        (13, None, [4, 3, 3, 3]),
+    ],
 )
 def test_p15_nobody_sits_out_and_a_seat_is_worth_the_same_at_any_table(club, players, boxes, expected):
     night = club(LETTERS[:players], league=PLANTOPIA_LEAGUE, boxes=boxes)

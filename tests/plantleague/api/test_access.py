@@ -23,7 +23,7 @@ RIGHTS = [
         SIGNED_IN,
         """revoke_token read_account change_account list_editions load_edition list_leagues create_league
         list_own_invitations claim_record list_formats list_events list_matches send_logs accept_results
-        list_player_ratings""",
+        list_player_ratings list_tokens revoke_other_token change_password""",
     ),
     (
         MEMBERS,
@@ -54,8 +54,8 @@ RIGHTS = [
         list_audit import_roster import_results""",
     ),
     ({"owner"}, "change_member"),
-    # The first is for site administrators, and the second takes a key in place of a token.
-    (set(), "list_claims export_calendar"),
+    # The last takes a key in place of a token, and the others are for site administrators.
+    (set(), "list_claims issue_reset_link export_calendar"),
 ]
 ALLOWED = {name: roles for roles, names in RIGHTS for name in names.split()}
 
@@ -82,7 +82,7 @@ def cast(shop):
     log = shop.replayed(ada, match, win(ada, bo))["id"]
     parts = {"matches": match, "logs": log, "leagues": "spring-league", "editions": "printed"}
     parts |= {"events": night.id, "rounds": 1, "pairings": table["id"], "guests": guest, "adjustments": warning["id"]}
-    parts |= dict.fromkeys(("collections", "members", "invitations", "entries", "players"), "ada")
+    parts |= dict.fromkeys(("collections", "members", "invitations", "entries", "players", "tokens"), "ada")
     return people | {"anonymous": shop.anonymous}, parts
 
 

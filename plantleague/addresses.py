@@ -1,0 +1,38 @@
+"""Addresses that work on someone else's phone."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtualbox", "hyper-v", "wsl", "tun", "tap")
+
+
+def address(request: HttpRequest, path: str) -> str:
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else for_phones(request.build_absolute_uri(path))
+
+
+def for_phones(url: str) -> str:
+    """The organiser's own browser says `localhost`, which on a phone would be the phone."""
+    parts = urlsplit(url)
+    if settings.SHOP and parts.hostname in _THIS_MACHINE and (found := network_addresses()):
+        return parts._replace(netloc=f"{found[0]}:{parts.port or 80}").geturl()
+    return url
+
+
+def reaches_only_this_machine(url: str) -> bool:
+    return urlsplit(url).hostname in _THIS_MACHINE
+
+
+def network_addresses() -> list[str]:
+    """This machine's own, read afresh because wifi changes them. The likeliest to be the shop's comes first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        for each in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
+            if not (ip_address(each).is_loopback or ip_address(each).is_link_local):
+                found.append((virtual, not each.startswith("192.168."), each))
+    return [each for *_, each in sorted(found)]

@@ -1,0 +1,54 @@
+// The Plantalea scorekeeper.
+import { button, capital, counted, h, unseen } from "../../js/dom.js";
+import { editionCards, keepScore } from "../../js/scorer.js";
+import { QUESTIONS, nameOf, placeName } from "./questions.js";
+import { fromLog, nextQuestion, reopen, start, toLog } from "./record.js";
+import { finalScores, isRevealed } from "./rules.js";
+
+const cards = new Map(editionCards.map((card) => [card.number, card]));
+
+function board(session, { series, result }) {
+  const side = (seat) => h("div", h("b", nameOf(session, seat)), h("small", `${counted(series.wins[seat], "round")} won`));
+  const points = result?.points ?? series.finished.at(-1)?.points ?? [0, 0];
+  const round = series.finished.length + (result ? 1 : 0);
+  session.announce(`${nameOf(session, 0)} ${points[0]}, ${nameOf(session, 1)} ${points[1]}`);
+  return h("div.board", side(0), h("div.points", points.join(" – "), h("small", `Round ${Math.max(round, 1)}`)), side(1));
+}
+
+function soFar(session, series) {
+  const rows = session.data.rounds.slice(0, series.finished.length + !series.decided).flatMap((each, round) =>
+    ["matchups", "sudden"].flatMap((list) => each[list].map((matchup, index) => {
+      const place = { round, list, index };
+      if (!isRevealed(matchup)) return null;
+      const scores = finalScores(session.cards, matchup)?.join(" to ") ?? "values missing";
+      const change = () => session.change((data) => (data.detour = { ask: "edit", place }));
+      return h("li",
+        h("span.grow", `${capital(matchup.category)}: ${scores}`, h("small", `${placeName(place)}: ${matchup.plants.join(" v ")}`)),
+        button(".small", change, "Change", unseen(` ${placeName(place)}`)));
+    }))).filter(Boolean);
+  return rows.length > 0 && h("details", h("summary", "Matchups so far"), h("ul.rows", rows));
+}
+
+function endings(session) {
+  const end = (ending) => () => session.change((data) => (data.ending = ending));
+  return h("details", h("summary", "End the match early"),
+    h("p.hint", "A round that is not finished is left out."),
+    h("div.actions",
+      button(".small", end({ reason: "time" }), "Time was called"),
+      [0, 1].map((seat) => button(".small", end({ reason: "concession", seat }), `${nameOf(session, seat)} concedes`))));
+}
+
+function view(given) {
+  const session = { ...given, cards };
+  const next = nextQuestion(session.cards, session.data, session.match);
+  const { detour } = session.data;
+  const question = detour ?? next;
+  return [
+    board(session, next),
+    QUESTIONS[question.ask](session, question),
+    !detour && soFar(session, next.series),
+    !detour && next.ask !== "send" && endings(session),
+  ];
+}
+
+keepScore({ start, view, fromLog, reopen, toLog: ({ data, match }) => toLog(cards, data, match) });

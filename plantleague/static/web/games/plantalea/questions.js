@@ -1,0 +1,156 @@
+// One screen for each thing that the scorekeeper asks.
+import { button, capital, counted, h, prompt } from "../../js/dom.js";
+import { effectOf, face, label, plantGrid } from "./faces.js";
+import { actionsFor, copiesLeft, matchupAt, newRound, setCategory } from "./record.js";
+import { CATEGORIES, LEVEL, NO_PLANT, finalScores, isAction, isRevealed, winnerOf } from "./rules.js";
+
+const SEATS = [0, 1];
+const choices = (...buttons) => h("div.choices", buttons);
+
+export const nameOf = ({ match }, seat) => match.names.get(match.players[seat]);
+export const placeName = ({ round, list, index }) => `Round ${round + 1}, ${list === "sudden" ? "sudden death" : "matchup"} ${index + 1}`;
+
+/** Answer a question. One that was asked on the way from an edit goes back to that. */
+const answer = (session, edit) => () => session.change((data) => {
+  edit(data);
+  data.detour = data.detour?.back ?? null;
+});
+const detour = (session, question) => () => session.change((data) => (data.detour = { ...question, back: data.detour }));
+
+/** Both Plants of a matchup, with what can still be added to it. */
+function reveal(session, place, { editable = false } = {}) {
+  const { cards, data, match } = session;
+  const matchup = place && matchupAt(data, place);
+  if (!isRevealed(matchup)) return null;
+  const [scores, winner] = [finalScores(cards, matchup), winnerOf(cards, matchup)];
+  const takesActions = place.list === "matchups" && match.terms.mode !== "easy";
+  return h("div.duel", SEATS.map((seat) => {
+    const action = matchup.actions?.[seat];
+    const spent = data.rounds[place.round].matchups.some((each) => each.actions[seat]);
+    const offered = takesActions && (action || ((editable || !spent) && actionsFor(cards, matchup.category).length > 0));
+    const known = cards.get(action);
+    return h(winner === seat ? "div.side.leads" : "div.side",
+      h("p.who", h("b", nameOf(session, seat))),
+      face(cards, matchup.plants[seat], matchup.category),
+      h("p.total", scores ? `${scores[seat] || "–"}` : "?"),
+      editable && button(".small", detour(session, { ask: "plant", place, seat }), `Change ${nameOf(session, seat)}'s Plant`),
+      offered && button(action ? ".small.on" : ".small", detour(session, { ask: "action", place, seat }),
+        action ? `${known ? `${known.name ?? action} ${effectOf(known)}` : action}: change` : `${nameOf(session, seat)}'s Action`));
+  }));
+}
+
+function previous({ round, list, index }) {
+  if (index > 0) return { round, list, index: index - 1 };
+  return list === "sudden" ? { round, list: "matchups", index: CATEGORIES.length - 1 } : null;
+}
+
+function first(session, { series }) {
+  const begin = (seat) => answer(session, (data) => data.rounds.splice(series.finished.length, Infinity, newRound(seat, session.match)));
+  return [
+    prompt(`Round ${series.finished.length + 1}: who calls first?`),
+    choices(SEATS.map((seat) => button(".primary", begin(seat), nameOf(session, seat)))),
+  ];
+}
+
+function category(session, { place }) {
+  const round = session.data.rounds[place.round];
+  const changing = Boolean(matchupAt(session.data, place).category);
+  const left = CATEGORIES.filter((name) => changing || round.matchups.every((each) => each.category !== name));
+  return [
+    prompt(changing ? `${placeName(place)}: which category?` : `${nameOf(session, (round.first + place.index) % 2)} calls`),
+    choices(left.map((name) => button(".primary", answer(session, (data) => setCategory(data, place, name)), capital(name)))),
+    !changing && reveal(session, previous(place)),
+    !changing && place.index === 0 && button(".small", answer(session, (data) => (data.rounds[place.round].first = 1 - round.first)),
+      `No, ${nameOf(session, 1 - round.first)} calls first`),
+  ];
+}
+
+function plant(session, { place, seat, anyCard }) {
+  const { cards, data, match } = session;
+  const matchup = matchupAt(data, place);
+  const left = match.players[seat] === match.me && !anyCard && copiesLeft(cards, data, match, place);
+  const plants = [...cards.values()].filter((card) => (match.terms.mode === "easy" ? card.kind === "standard" : !isAction(card)));
+  const pick = (number) => answer(session, (changed) => {
+    Object.assign(matchupAt(changed, place), { guess: undefined }).plants[seat] = number;
+  })();
+  const showAll = () => session.change((changed) => {
+    changed.detour = { ask: "plant", place, seat, anyCard: true, back: changed.detour?.back };
+  });
+  // The last category needs no call, so this is the first chance to add an Action to the matchup before it.
+  const followsAtOnce = seat === 0 && !data.detour && place.list === "matchups" && (place.index === 4 || match.terms.mode === "easy");
+  return [
+    prompt(`${capital(matchup.category)}: ${nameOf(session, seat)}'s Plant`),
+    plantGrid(plants, (card) => !left || left.get(card.number) > 0, pick),
+    h("div.actions",
+      place.list === "sudden" && button(".small", () => pick(NO_PLANT), "No Plant left"),
+      left && button(".small", showAll, "Show every Plant")),
+    followsAtOnce && reveal(session, previous(place)),
+  ];
+}
+
+function action(session, { place, seat }) {
+  const { cards, data } = session;
+  const play = (number) => answer(session, (changed) => {
+    for (const matchup of changed.rounds[place.round].matchups) if (number) matchup.actions[seat] = null;
+    matchupAt(changed, place).actions[seat] = number;
+  });
+  const offered = actionsFor(cards, matchupAt(data, place).category);
+  return [
+    prompt(`${nameOf(session, seat)}'s Action on ${matchupAt(data, place).category}`),
+    h("div.choices.cards", offered.map((card) => button("", play(card.number), label(card), h("small", effectOf(card))))),
+    button("", play(null), "No Action"),
+  ];
+}
+
+function guess(session, { place }) {
+  const say = (winner) => answer(session, (data) => (matchupAt(data, place).guess = winner));
+  return [
+    prompt("A card's values are not entered yet. Who won this matchup?"),
+    choices(SEATS.map((seat) => button(".primary", say(seat), nameOf(session, seat))), button("", say(LEVEL), "A tie")),
+    reveal(session, place),
+    h("p.hint", "Show the card to an organiser. The log is checked once they have typed it in."),
+  ];
+}
+
+function draw(session, { place }) {
+  const drawn = answer(session, (data) => {
+    const [random] = crypto.getRandomValues(new Uint32Array(1));
+    data.rounds[place.round].sudden.push({ category: CATEGORIES[random % CATEGORIES.length], plants: [null, null] });
+  });
+  return [prompt("Level: sudden death"), choices(button(".primary", drawn, "Draw a category")), reveal(session, previous(place))];
+}
+
+function close(session, { series, result }) {
+  const round = series.finished.length;
+  const last = result.suddenDeaths ? { list: "sudden", index: result.suddenDeaths - 1 } : { list: "matchups", index: 4 };
+  return [
+    prompt(result.winner === LEVEL ? `Round ${round + 1} is drawn` : `${nameOf(session, result.winner)} takes round ${round + 1}`),
+    choices(button(".primary", answer(session, (data) => (data.rounds[round].closed = true)), "End the round")),
+    reveal(session, { round, ...last }),
+  ];
+}
+
+function send(session, { series }) {
+  const { wins, winner, decided } = series;
+  const blocked = winner === LEVEL && session.match.mustDecide;
+  return [
+    prompt(winner === LEVEL ? "The match is a draw" : `${nameOf(session, winner)} wins the match`),
+    h("p", SEATS.map((seat) => `${nameOf(session, seat)}: ${counted(wins[seat], "round")}. `)),
+    blocked && h("p.notice.warning", "A bracket match needs a winner. Play one more round."),
+    choices(
+      !blocked && button(".primary", session.send, "Send the log"),
+      !decided && button("", answer(session, (data) => (data.ending = null)), "Play on")),
+  ];
+}
+
+function edit(session, { place }) {
+  return [
+    prompt(`${placeName(place)}: ${matchupAt(session.data, place).category}`),
+    choices(
+      button(".primary", answer(session, () => {}), "Done"),
+      button("", detour(session, { ask: "category", place }), "Change category")),
+    reveal(session, place, { editable: true }),
+  ];
+}
+
+export const QUESTIONS = { first, category, plant, action, guess, draw, close, send, edit };

@@ -1,0 +1,22 @@
+// Round clocks, on the server's time: a TV's own is often wrong.
+
+let aheadMs = 0;
+
+export function noteServerTime(response) {
+  const difference = Date.parse(response.headers.get("Date")) - Date.now();
+  // The header has whole seconds, so a small difference says nothing.
+  if (!Number.isNaN(difference)) aheadMs = Math.abs(difference) > 2000 ? difference : 0;
+}
+
+export function showClocks() {
+  for (const clock of document.querySelectorAll(".clock")) {
+    const { ends, left } = clock.dataset;
+    const seconds = ends ? Math.ceil(ends - (Date.now() + aheadMs) / 1000) : Number(left);
+    const shown = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    clock.textContent = seconds <= 0 ? "Time" : ends ? shown : `${shown} paused`;
+    clock.classList.toggle("over", seconds <= 0);
+  }
+}
+
+showClocks();
+setInterval(showClocks, 500);

@@ -1,0 +1,51 @@
+// Matches recorded on this phone. A draft's `state` says how far it has got:
+//   editing, ready (to send), pending and waiting (the server has it), valid, rejected (it needs mending).
+
+const PREFIX = "plantleague:draft:1:";
+const KEPT_ONCE_VALID_MS = 7 * 24 * 3600 * 1000;
+// Where the browser refuses storage, drafts last as long as the page.
+const unsaved = new Map();
+
+const keyOf = (owner, match) => `${PREFIX}${match}:${owner}`;
+
+function read(key) {
+  try {
+    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+export const loadDraft = (owner, match) => read(keyOf(owner, match));
+export const storageWorks = () => unsaved.size === 0;
+
+export function saveDraft(draft) {
+  const key = keyOf(draft.owner, draft.match);
+  try {
+    localStorage.setItem(key, JSON.stringify({ ...draft, savedAt: Date.now() }));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, draft);
+  }
+  dispatchEvent(new CustomEvent("draft", { detail: draft }));
+}
+
+export function dropDraft({ owner, match }) {
+  unsaved.delete(keyOf(owner, match));
+  localStorage.removeItem(keyOf(owner, match));
+  dispatchEvent(new CustomEvent("draft", { detail: { owner, match } }));
+}
+
+export function allDrafts() {
+  const keys = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key);
+  } catch {
+    // As above.
+  }
+  return [...keys].map(read).filter(Boolean).sort((one, other) => one.match - other.match);
+}
+
+for (const draft of allDrafts()) {
+  if (draft.state === "valid" && Date.now() - draft.savedAt > KEPT_ONCE_VALID_MS) dropDraft(draft);
+}

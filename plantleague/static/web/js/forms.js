@@ -1,0 +1,34 @@
+// Small comforts for forms. The server does not rely on any of them.
+
+const BUSY_MS = 4000;
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+  setTimeout(() => form.removeAttribute("aria-busy"), BUSY_MS);
+  // A button halfway down a long list comes back to the same place.
+  if (form.matches(".one")) sessionStorage.setItem("scrolled", JSON.stringify([location.href, scrollY]));
+});
+
+const [scrolledAt, scrolledTo] = JSON.parse(sessionStorage.getItem("scrolled") ?? "[]");
+sessionStorage.removeItem("scrolled");
+if (scrolledAt === location.href && !document.querySelector("main > .notice")) scrollTo(0, scrolledTo);
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-print]")) print();
+  if (target.matches("[data-copy]")) {
+    // The newer clipboard interface needs HTTPS, which a shop's network does not have.
+    document.getElementById(target.dataset.copy).select();
+    target.textContent = document.execCommand("copy") ? "Copied" : "Now copy what is selected";
+  }
+  for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(target)) menu.open = false;
+});
+
+for (const field of document.querySelectorAll("[data-time-zone]")) {
+  if (field.value === "UTC") field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+const wrong = document.querySelector("[aria-invalid=true]");
+const hasKeyboard = matchMedia("(pointer: fine)").matches;
+(wrong ?? (hasKeyboard && document.querySelector("[data-focus] input:not([type=hidden])")))?.focus?.({ preventScroll: !wrong });

@@ -1,0 +1,1 @@
+"""Where the parts of a picture go. Templates turn these numbers into SVG."""

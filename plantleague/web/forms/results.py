@@ -1,0 +1,143 @@
+"""Results and wagers, as people type them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+
+from collection.card_lists import card_number
+from common.refusals import BadInput
+from plantleague.web.forms.base import Data, Form, choice, number, reason, text
+
+_PLANTS_HELP = "Card numbers, with / between rounds."
+
+
+def read_score(typed: str, players: Sequence[str]) -> Data:
+    """`2-1` or `40 31 20`, in seat order. One number more is the drawn rounds, and `*` marks who won a tie."""
+    parts = re.findall(r"[^\s,:/\-\u2013]+", typed)
+    if len(parts) - len(players) not in (0, 1) or not all(re.fullmatch(r"[0-9]{1,4}\*{0,4}", part) for part in parts):
+        example = "2-1" if len(players) == 2 else " ".join(["40", "31", "20", "18", "12"][: len(players)])
+        raise BadInput.at(
+            "/score", "bad_score", f"Give {len(players)} numbers in the order of the slip, like {example}."
+        )
+    merit = {player: (int(part.rstrip("*")), part.count("*")) for player, part in zip(players, parts, strict=False)}
+    body: Data = {"wins": {player: score for player, (score, _) in merit.items()}}
+    if "*" in typed:
+        body["places"] = {player: 1 + sum(other > own for other in merit.values()) for player, own in merit.items()}
+    if len(parts) > len(players):
+        body["draws"] = int(parts[-1].rstrip("*"))
+    return body
+
+
+def read_plants(data: Data, players: Sequence[str]) -> dict[str, list[list[str]]]:
+    plants = {}
+    for index, player in enumerate(players, start=1):
+        if typed := data.get(f"plants_{index}", "").strip():
+            plants[player] = [[card_number(n) or n for n in re.findall(r"[^\s,;]+", each)] for each in typed.split("/")]
+    return plants
+
+
+class ScoreFields(Form):
+    score = text("Score", 60, help_text="In the order of the slip, like 2-1.", autocomplete="off")
+    plants_1 = text("First player's Plants", 2000, required=False, help_text=_PLANTS_HELP, autocomplete="off")
+    plants_2 = text("Second player's Plants", 2000, required=False, autocomplete="off")
+    blames = {"wins": "score", "draws": "score", "places": "score", "plants": "plants_1"}
+
+    def __init__(self, *args: Any, cycle: bool, several: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not cycle:
+            del self.fields["plants_1"], self.fields["plants_2"]
+        if several:
+            self.fields["score"].help_text = "Points in seat order, like 40 31 20. A * marks who won a tie-break."
+
+    def result(self, players: Sequence[str]) -> Data:
+        # So that a fault in the second player's Plants shows beside their field.
+        self.blames = {**self.blames, players[1]: "plants_2"} if self.cleaned_data.get("plants_2") else self.blames  # type: ignore[misc]
+        return read_score(self.cleaned_data["score"], players) | {"plants": read_plants(self.cleaned_data, players)}
+
+
+class SlipForm(ScoreFields):
+    table = number("Table", 1, 100_000, required=True)
+    field_order = ["table"]
+
+
+class RulingForm(ScoreFields):
+    outcome = choice("What stands", {}, radios=True)
+    reason = reason("It goes in the audit trail.", required=False)
+    later_matches = choice(
+        "If the bracket has been played on from this",
+        {"": "Ask me", "keep": "Let it stand as played", "void": "Void what followed, to play it again"},
+    )
+    field_order = ["outcome"]
+    blames = {**ScoreFields.blames, "bracket_ruling_needed": "later_matches"}
+
+    def __init__(self, *args: Any, outcomes: dict[str, str], bracket: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["outcome"].choices = outcomes  # type: ignore[attr-defined]
+        self.fields["score"].required = False
+        if not bracket:
+            del self.fields["later_matches"]
+
+
+class QuickResultForm(Form):
+    """A choice where a game has few possible scores, or else each player's points."""
+
+    blames = {"wins": "result", "conceded": "result"}
+
+    def __init__(self, *args: Any, options: Mapping[str, Data], names: Mapping[str, str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._options, self._players = list(options.values()), list(names)
+        if options:
+            self.fields["result"] = choice("How did it end?", dict(enumerate(options)), radios=True)
+            return
+        for index, name in enumerate(names.values()):
+            self.fields[f"points_{index}"] = number(f"{name}'s points", 0, 9999, required=True)
+
+    def result(self) -> Data:
+        data = self.cleaned_data
+        if self._options:
+            return self._options[int(data["result"])]
+        return {"wins": {player: data[f"points_{index}"] for index, player in enumerate(self._players)}}
+
+
+class WagerForm(Form):
+    mine = choice("Your card", {})
+    theirs = choice("Their card", {})
+    blames = {"card_not_owned": "mine", "card_staked": "mine"}
+
+    def __init__(self, *args: Any, mine: dict[str, str], theirs: dict[str, str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, cards in (("mine", mine), ("theirs", theirs)):
+            self.fields[name].choices = {"": "Choose a card", **cards}  # type: ignore[attr-defined]
+
+
+class ReasonForm(Form):
+    reason = reason()
+
+
+class ForfeitForm(Form):
+    players = forms.MultipleChoiceField(
+        label="Who loses without playing", required=False, widget=forms.CheckboxSelectMultiple
+    )
+    reason = reason("Needed if the table has a result.", required=False)
+
+
+class ExtensionForm(Form):
+    minutes = number("Extra minutes", 0, 1440, required=True)
+
+
+class HandForm(Form):
+    """A table number for each player. Someone alone at a table, or with none, has a bye."""
+
+    def __init__(self, *args: Any, names: Mapping[str, str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._players = list(names)
+        for player, name in names.items():
+            self.fields[f"table_{player}"] = number(name, 1, 100_000)
+
+    def tables(self) -> list[list[str]]:
+        seated: dict[int, list[str]] = {}
+        for index, player in enumerate(self._players):
+            seated.setdefault(self.cleaned_data[f"table_{player}"] or 200_000 + index, []).append(player)
+        return [seated[table] for table in sorted(seated)]

@@ -1,0 +1,93 @@
+"""Declaring a page, and what every page does before and after its own work."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.middleware.gzip import GZipMiddleware
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
+
+from common.refusals import Refusal, Unauthenticated
+from plantleague.web.errors import database_away, refused
+from plantleague.web.once import post_once
+from plantleague.web.visits import Visit, with_policy
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Page:
+    path: str
+    view: Callable[..., Any]
+    methods: tuple[str, ...]
+    is_open: bool
+    checks_password: bool = False
+    """Such a page cannot run in one transaction, which would undo the count of wrong guesses."""
+
+    def __call__(self, request: HttpRequest, **parts: Any) -> HttpResponse:
+        if request.method not in self.methods:
+            return HttpResponseNotAllowed(self.methods)
+        visit = Visit(request)
+        try:
+            response = self._answer(visit, parts)
+        except Unauthenticated:
+            wanted = visit.back if visit.posted else request.get_full_path()
+            response = redirect(f"{reverse('sign_in')}?{urlencode({'next': wanted})}")
+        except Refusal as refusal:
+            response = refused(request, refusal)
+        except (OperationalError, InterfaceError):
+            response = database_away(request)
+        patch_cache_control(response, private=True, no_cache=True)
+        return _COMPRESSOR.process_response(request, with_policy(response))  # type: ignore[return-value]
+
+    def _answer(self, visit: Visit, parts: dict[str, Any]) -> HttpResponse:
+        if not self.is_open:
+            visit.require_sign_in()
+        run = partial(self.view, visit, **parts)
+        if not visit.posted:
+            return run()  # type: ignore[no-any-return]
+        if "GET" in self.methods:
+            return run() if self.checks_password else post_once(visit, run)
+        try:
+            return post_once(visit, lambda: answer if isinstance(answer := run(), HttpResponse) else visit.done(answer))
+        except Unauthenticated:
+            raise
+        except Refusal as refusal:
+            if refusal.status in (403, 404):
+                raise
+            messages.error(visit.request, refusal.message)
+            return redirect(visit.back)
+
+
+PAGES: list[Page] = []
+_COMPRESSOR = GZipMiddleware(HttpResponse)
+
+
+def page(
+    path: str, *, form: bool = False, is_open: bool = False, checks_password: bool = False
+) -> Callable[[View], View]:
+    """Its view takes a `Visit` and the path's parts. Its name is the view's."""
+
+    def register(view: View) -> View:
+        methods = ("GET", "HEAD", "POST") if form or checks_password else ("GET", "HEAD")
+        PAGES.append(Page(path, view, methods, is_open, checks_password))
+        return view
+
+    return register
+
+
+def button(path: str, *, is_open: bool = False) -> Callable[[View], View]:
+    """What a button does. Its view returns a sentence, which is shown on the page that the button was on."""
+
+    def register(view: View) -> View:
+        PAGES.append(Page(path, view, ("POST",), is_open))
+        return view
+
+    return register

@@ -1,0 +1,127 @@
+"""What every template can use."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import segno
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from engine.plantalea.edition import ACTION_KINDS, CATEGORIES
+
+SPRIGS = 6
+
+register = template.Library()
+
+_STATES = {
+    "open": "Playing",
+    "replaying": "Being checked",
+    "pending": "Being checked",
+    "reported": "To confirm",
+    "settled": "Done",
+    "no_show": "No-show",
+    "score_checked": "Score checked",
+}
+_ORDINALS = {1: "st", 2: "nd", 3: "rd"}
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: Context) -> SafeString:
+    """What every form that changes something carries."""
+    hidden = '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="once" value="{}">'
+    return format_html(hidden, context["csrf_token"], context["once"])
+
+
+@register.simple_tag(takes_context=True)
+def button(
+    context: Context, label: str, view: str, *parts: Any, kind: str = "", about: str = "", **values: Any
+) -> SafeString:
+    """A form of one button. `about` completes its label for someone who cannot see the row that it is in."""
+    values.setdefault("next", context["request"].get_full_path())
+    return format_html(
+        '<form method="post" action="{}" class="one">{}{}'
+        '<button class="{}">{}<span class="unseen"> {}</span></button></form>',
+        reverse(view, args=parts),
+        form_keys(context),
+        format_html_join("", '<input type="hidden" name="{}" value="{}">', values.items()),
+        kind,
+        label,
+        about,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Context, label: str, view: str, *parts: Any) -> SafeString:
+    url = reverse(view, args=parts)
+    current = mark_safe(' aria-current="page"' if url == context["request"].path else "")
+    return format_html('<a href="{}"{}>{}</a>', url, current, label)
+
+
+@register.simple_tag
+def qr(link: str, label: str) -> SafeString:
+    """Black on white in either theme, which is what cameras read."""
+    code = segno.make(link, micro=False)
+    size = code.symbol_size(border=3)[0]
+    drawn = code.svg_inline(border=3, omitsize=True, svgclass=None, lineclass=None, light="#fff")
+    paths = mark_safe(drawn[drawn.index(">") + 1 : -len("</svg>")])
+    return format_html(
+        '<svg class="qr" role="img" aria-label="{}" viewBox="0 0 {} {}">{}</svg>', label, size, size, paths
+    )
+
+
+@register.simple_tag
+def state(name: str) -> SafeString:
+    return format_html('<span class="state {}">{}</span>', name, _STATES.get(name, name.replace("_", " ").capitalize()))
+
+
+@register.filter
+def of(mapping: Mapping[Any, Any], key: Any) -> Any:
+    """`names|of:player`. A dot would find a method for a player called `items`."""
+    return mapping.get(key, "")
+
+
+@register.filter
+def pairs(mapping: Mapping[Any, Any] | None) -> list[tuple[Any, Any]]:
+    return list(mapping.items()) if mapping else []
+
+
+@register.filter
+def figure(number: float | None) -> str:
+    return "" if number is None else f"{number:.2f}".rstrip("0").rstrip(".")
+
+
+@register.filter
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else _ORDINALS.get(number % 10, 'th')}"
+
+
+@register.filter
+def words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+@register.filter
+def described(value: Any) -> str:
+    """Stored details in words."""
+    if isinstance(value, dict):
+        parts = ((words(str(name)), each) for name, each in value.items() if each not in (None, "", [], {}))
+        return ", ".join(
+            f"{name} ({described(each)})" if isinstance(each, dict) else f"{name}: {described(each)}"
+            for name, each in parts
+        )
+    return ", ".join(map(described, value)) if isinstance(value, list) else str(value)
+
+
+@register.filter
+def art(card: Any) -> str:
+    """The sprite for a collectible card, as a struct or as stored. `faces.js` makes the same choice."""
+    kind, number = (card[name] if isinstance(card, dict) else getattr(card, name) for name in ("kind", "number"))
+    return str(kind) if kind in ACTION_KINDS else f"sprig-{int(number) % SPRIGS}"
+
+
+@register.filter
+def scores(card: Any) -> list[tuple[str, int | None]]:
+    return [(name, card[name] if isinstance(card, dict) else getattr(card, name)) for name in CATEGORIES]

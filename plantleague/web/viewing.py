@@ -1,0 +1,63 @@
+"""Who is looking at a league's page, and what they are shown of it."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpResponse
+
+from leagues.events.lifecycle import event_numbered
+from leagues.lifecycle import league_named
+from leagues.models import Event, League, Member
+from leagues.selectors import member_labels
+from plantleague.api.paging import MAX_PAGE_SIZE, Paged
+from plantleague.lookups import Right
+from plantleague.permissions import require_league_viewer
+from plantleague.web.visits import Visit
+
+ALL = Paged(page_size=MAX_PAGE_SIZE)
+
+
+class Viewing:
+    def __init__(self, visit: Visit, league: League, event: Event | None = None, right: Right | None = None) -> None:
+        if right:
+            right(visit.require_sign_in(), league)
+        else:
+            require_league_viewer(visit.actor, league)
+        self.visit, self.league, self._event = visit, league, event
+
+    @classmethod
+    def league_at(cls, visit: Visit, slug: str, right: Right | None = None) -> "Viewing":
+        return cls(visit, league_named(slug), None, right)
+
+    @classmethod
+    def event_at(cls, visit: Visit, event_id: int, right: Right | None = None) -> "Viewing":
+        event = event_numbered(event_id)
+        return cls(visit, event.league, event, right)
+
+    @property
+    def event(self) -> Event:
+        assert self._event is not None
+        return self._event
+
+    @cached_property
+    def member(self) -> Member | None:
+        actor = self.visit.actor
+        return self.league.members.filter(player=actor.player).first() if actor else None
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return member_labels(self.league, public=self.member is None)
+
+    @property
+    def context(self) -> dict[str, Any]:
+        role = self.member.role if self.member else None
+        return {
+            "league": self.league,
+            "event": self._event,
+            "member": self.member,
+            "staff": role in Member.STAFF,
+            "organiser": role in Member.ORGANISING,
+        }
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        return self.visit.render(template, **self.context | context)

@@ -1,0 +1,49 @@
+"""A player's own account."""
+
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpResponse
+
+from accounts.passwords import password_change
+from plantleague.api.inputs import shaped
+from plantleague.api.routes import accounts as api
+from plantleague.web.forms.accounts import PasswordForm, ProfileForm
+from plantleague.web.forms.base import Data, bound, form_page
+from plantleague.web.pages import button, page
+from plantleague.web.viewing import ALL
+from plantleague.web.visits import Visit
+
+
+@page("account/", form=True)
+def account(visit: Visit) -> HttpResponse:
+    def submit(data: Data) -> HttpResponse:
+        api.change_account(visit.call, shaped(api.Profile, **data))
+        return visit.done("Saved.", "account")
+
+    me = visit.call.player
+    form = bound(visit, ProfileForm, initial={"name": me.name, "nickname": me.nickname})
+    return form_page(visit, form, submit, "account/account.html", tokens=api.list_tokens(visit.call, ALL).results)
+
+
+@page("account/password/", checks_password=True)
+def account_password(visit: Visit) -> HttpResponse:
+    def submit(data: Data) -> HttpResponse:
+        update_session_auth_hash(visit.request, password_change(player=visit.call.player, **data))
+        return visit.done("Your password is changed.", "account")
+
+    return form_page(visit, bound(visit, PasswordForm), submit, title="Change your password")
+
+
+@button("account/tokens/")
+def token_create(visit: Visit) -> HttpResponse:
+    user = visit.call.player.user
+    assert user is not None
+    intro = "It is shown only now. Send it as Authorization: Bearer TOKEN, and keep it as you would a password."
+    return visit.render(
+        "secret.html", title="Your new API token", intro=intro, secret=api.token_for(user).token, back=visit.back
+    )
+
+
+@button("account/tokens/revoke/")
+def token_revoke(visit: Visit) -> str:
+    api.revoke_other_token(visit.call, visit.sent("key"))
+    return "That token no longer works."

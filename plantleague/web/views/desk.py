@@ -1,0 +1,178 @@
+"""The organiser's desk: one screen for the round in hand."""
+
+from typing import Any
+
+from django.http import HttpResponse
+
+from common.refusals import BadInput, Conflict
+from engine.games import GAMES
+from leagues.events.progress import progress_of
+from leagues.models import Event, Pairing
+from leagues.selectors import member_labels
+from matches.cases import case_read
+from matches.models import Match
+from matches.selectors import reports_needing_attention
+from plantleague.api.event_details import round_details
+from plantleague.api.inputs import shaped
+from plantleague.api.routes import corrections, events, results, rounds
+from plantleague.permissions import require_staff
+from plantleague.web.forms.base import Data, bound, form_page
+from plantleague.web.forms.results import HandForm, SlipForm
+from plantleague.web.pages import button, page
+from plantleague.web.standings_view import standings_view
+from plantleague.web.viewing import Viewing
+from plantleague.web.visits import Visit
+
+
+@page("events/<id:id>/desk/", form=True)
+def desk(visit: Visit, id: int) -> HttpResponse:
+    viewing = Viewing.event_at(visit, id, require_staff)
+    league = viewing.league
+    form = bound(visit, SlipForm, cycle=league.cycle, several=len(GAMES[league.game].seats) > 1)
+
+    def submit(data: Data) -> HttpResponse:
+        case = case_read(_match_at(viewing.event, data["table"]))
+        body = shaped(results.NewResult, **form.result(case.terms.players))
+        try:
+            results.enter_result(visit.call, case.match.pk, body)
+        except BadInput as refusal:
+            if refusal.code != "reason_required":
+                raise
+            message = f"Table {data['table']} is {case.match.status}. Open it in the list to rule on it, with a reason."
+            raise BadInput.at("/table", refusal.code, message) from None
+        # Said back in words, so that a slip typed the wrong way round is caught at once.
+        scores = ", ".join(f"{viewing.names.get(name, name)} {score}" for name, score in (body.wins or {}).items())
+        return visit.done(f"Table {data['table']}: {scores}.", "desk", id)
+
+    return form_page(visit, form, submit, "desk/desk.html", **_state(viewing), **viewing.context)
+
+
+@button("events/<id:id>/desk/pair/")
+def desk_pair(visit: Visit, id: int) -> str:
+    paired = rounds.pair_round(visit.call, id, shaped(rounds.NewRound, number=_round(visit)))
+    return "" if paired.published_at else f"This is a preview of round {paired.number}. Players cannot see it yet."
+
+
+@button("events/<id:id>/desk/swap/")
+def desk_swap(visit: Visit, id: int) -> str:
+    if len(players := visit.request.POST.getlist("players")) != 2:
+        raise BadInput("malformed", "Tick exactly two players to swap them.")
+    rounds.swap_players(visit.call, id, _round(visit), shaped(rounds.Swap, players=players))
+    return "Swapped."
+
+
+@button("events/<id:id>/desk/publish/")
+def desk_publish(visit: Visit, id: int) -> str:
+    return f"Round {rounds.publish_round(visit.call, id, _round(visit)).number} is on the TV and on players' phones."
+
+
+@button("events/<id:id>/desk/undo/")
+def desk_undo(visit: Visit, id: int) -> str:
+    return f"Round {rounds.undo_round(visit.call, id, _round(visit)).number} is a preview again."
+
+
+@button("events/<id:id>/desk/discard/")
+def desk_discard(visit: Visit, id: int) -> str:
+    rounds.discard_round(visit.call, id, _round(visit))
+    return "The preview is thrown away."
+
+
+@button("events/<id:id>/desk/clock/")
+def desk_clock(visit: Visit, id: int) -> str:
+    minutes = {"minutes": 5} if visit.sent("action") == "add" else {}
+    rounds.set_clock(visit.call, id, _round(visit), shaped(rounds.ClockChange, action=visit.sent("action"), **minutes))
+    return ""
+
+
+@button("events/<id:id>/desk/start/")
+def desk_start(visit: Visit, id: int) -> str:
+    events.start_event(visit.call, id)
+    return "Play is open. Players can now challenge each other."
+
+
+@button("events/<id:id>/desk/accept/")
+def desk_accept(visit: Visit, id: int) -> str:
+    """Only the matches that were on the screen, never one that was reported since."""
+    Viewing.event_at(visit, id, require_staff)
+    ids = [int(each) for each in visit.sent("matches").split(",") if each.isascii() and each.isdigit()]
+    answers = corrections.accept_results(visit.call, shaped(corrections.Accepting, matches=ids)).results
+    refused = [answer.problem["detail"] for answer in answers if answer.problem]
+    return " ".join([f"Accepted: {len(answers) - len(refused)}.", *refused[:5]])
+
+
+@page("events/<id:id>/desk/by-hand/", form=True)
+def desk_by_hand(visit: Visit, id: int) -> HttpResponse:
+    viewing = Viewing.event_at(visit, id, require_staff)
+    field = viewing.event.entries.filter(status="registered").values_list("player__username", flat=True)
+    form = bound(
+        visit, HandForm, names={p: viewing.names[p] for p in sorted(field, key=lambda p: viewing.names[p].casefold())}
+    )
+
+    def submit(data: Data) -> HttpResponse:
+        rounds.pair_round(visit.call, id, shaped(rounds.NewRound, tables=form.tables()))
+        return visit.done("This is a preview. Players cannot see it yet.", "desk", id)
+
+    intro = "Give players the same number to seat them together. Anyone left alone has a bye."
+    return form_page(visit, form, submit, title="Pair by hand", intro=intro, submit_label="Preview", **viewing.context)
+
+
+@page("events/<id:id>/desk/closing/")
+def desk_closing(visit: Visit, id: int) -> HttpResponse:
+    viewing = Viewing.event_at(visit, id, require_staff)
+    league, names = viewing.league, member_labels(viewing.league, public=True)
+    tables = [
+        standings_view(league, viewing.event, names),
+        *([] if league.standalone else [standings_view(league, None, names)]),
+    ]
+    return viewing.render("desk/closing.html", **_state(viewing), text="\n\n".join(table.as_text() for table in tables))
+
+
+@button("events/<id:id>/desk/close/")
+def desk_close(visit: Visit, id: int) -> str:
+    events.close_event(visit.call, id)
+    return "The night is closed, and counts for the season. Late results will still count."
+
+
+@button("events/<id:id>/desk/reopen/")
+def desk_reopen(visit: Visit, id: int) -> str:
+    events.reopen_event(visit.call, id)
+    return "The event is open again."
+
+
+def _state(viewing: Viewing) -> dict[str, Any]:
+    event, ends = viewing.event, events.read_loose_ends(viewing.visit.call, viewing.event.pk)
+    progress = progress_of(event)
+    details = round_details(progress, viewing.names, staff=True)
+    unfinished = {table.id for table in ends.tables}
+    published = [each for each in details if each.published_at]
+    return {
+        "ends": ends,
+        "unfinished": unfinished,
+        "names": viewing.names,
+        "current": published[-1] if published else None,
+        "preview": details[-1] if progress.preview else None,
+        "done": [table for each in published[-1:] for table in each.tables if table.id not in unfinished],
+        "next_number": len(published) + 1,
+        "pair_label": f"Pair round {len(published) + 1}",
+        "finished": not event.format.has_round_to_pair(progress.view(provisional=True)),
+        "reported": ",".join(str(table.match) for table in ends.tables if table.state == "reported"),
+        "attention": reports_needing_attention(Match.objects.filter(pairing__round__event=event)),
+    }
+
+
+def _round(visit: Visit) -> int:
+    text = visit.sent("round")
+    if not (text.isascii() and text.isdigit() and len(text) < 5):
+        raise BadInput("malformed", "The form could not be read. Load the page again.")
+    return int(text)
+
+
+def _match_at(event: Event, table: int) -> int:
+    published = event.rounds.exclude(published_at=None).order_by("number").last()
+    if published is None:
+        raise Conflict("not_published", "No round is published yet.")
+    for match_id in (
+        Pairing.objects.filter(round=published, table=table).exclude(match=None).values_list("match", flat=True)
+    ):
+        return int(match_id)
+    raise BadInput.at("/table", "unknown_table", f"Round {published.number} has no match at table {table}.")

@@ -1,0 +1,79 @@
+"""Planning events."""
+
+from django.http import HttpResponse
+from django.utils import timezone
+
+from engine.games import GAMES
+from leagues.models import Event
+from plantleague.api.inputs import shaped
+from plantleague.api.routes import events as api
+from plantleague.permissions import require_organiser
+from plantleague.web.forms.base import Data, bound, form_page
+from plantleague.web.forms.events import EventForm, FinalForm
+from plantleague.web.pages import button, page
+from plantleague.web.viewing import Viewing
+from plantleague.web.visits import Visit
+
+
+@page("leagues/<slug:slug>/new-event/", form=True)
+def event_new(visit: Visit, slug: str) -> HttpResponse:
+    viewing = Viewing.league_at(visit, slug, require_organiser)
+    league = viewing.league
+    tonight = timezone.localtime(timezone=league.zone).replace(hour=19, minute=0)
+    plan = {"format": GAMES[league.game].default_format, "rounds": 3}
+    blank = Event(
+        league=league, name=f"Week {league.events.count() + 1}", starts_at=tonight, plan=plan, round_minutes=30
+    )
+    form = bound(visit, EventForm, event=blank)
+
+    def submit(data: Data) -> HttpResponse:
+        event = api.create_event(visit.call, shaped(api.NewEvent, league=slug, **form.changes()))
+        return visit.done(f"{event.name} is open for check-in.", "desk_players", event.id)
+
+    return form_page(visit, form, submit, title="Plan an event", submit_label="Plan it", **viewing.context)
+
+
+@page("events/<id:id>/settings/", form=True)
+def event_settings(visit: Visit, id: int) -> HttpResponse:
+    viewing = Viewing.event_at(visit, id, require_organiser)
+    form = bound(visit, EventForm, event=viewing.event)
+
+    def submit(data: Data) -> HttpResponse:
+        api.change_event(visit.call, id, shaped(api.EventChanges, **form.changes()))
+        return visit.done("Saved.", "desk", id)
+
+    return form_page(visit, form, submit, "desk/settings.html", **viewing.context)
+
+
+@page("events/<id:id>/final/", form=True)
+def event_final(visit: Visit, id: int) -> HttpResponse:
+    viewing = Viewing.event_at(visit, id, require_organiser)
+
+    def submit(data: Data) -> HttpResponse:
+        api.seed_final(visit.call, id, shaped(api.Seeding, **data))
+        return visit.done("The top of the table is entered, in its order.", "desk_players", id)
+
+    intro = "It enters the top of the league's table, passing over anyone who has dropped, and stays out of that table."
+    form = bound(visit, FinalForm, initial={"size": 8})
+    return form_page(
+        visit,
+        form,
+        submit,
+        title="Make this the season's final",
+        intro=intro,
+        submit_label="Seed it",
+        **viewing.context,
+    )
+
+
+@button("events/<id:id>/copy/")
+def event_copy(visit: Visit, id: int) -> HttpResponse:
+    copy = api.copy_event(visit.call, id, api.Copying())
+    return visit.done(f"{copy.name} has the same settings, and is open for check-in.", "desk_players", copy.id)
+
+
+@button("events/<id:id>/delete/")
+def event_delete(visit: Visit, id: int) -> HttpResponse:
+    event = api.read_event(visit.call, id)
+    api.delete_event(visit.call, id)
+    return visit.done(f"{event.name} is called off.", "league_home", event.league)

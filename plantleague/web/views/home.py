@@ -1,0 +1,81 @@
+"""The front page: my next match."""
+
+from typing import NamedTuple
+
+from django.db.models import Max
+from django.http import HttpResponse
+
+from accounts.models import Player
+from accounts.names import labels
+from leagues.models import Entry, Event, League, Pairing
+from matches.cases import cases_read
+from matches.models import Match
+from plantleague.api.match_details import MatchDetail, match_details
+from plantleague.permissions import is_administrator
+from plantleague.web.pages import page
+from plantleague.web.views.first_run import setup_path
+from plantleague.web.visits import Visit
+
+MOST_LISTED = 20
+
+
+class OpenMatch(NamedTuple):
+    match: MatchDetail
+    names: dict[str, str]
+    seat: str
+    accepted: bool
+
+    @property
+    def opponents(self) -> list[str]:
+        return [name for seat, name in self.names.items() if seat != self.seat]
+
+
+@page("", is_open=True)
+def home(visit: Visit) -> HttpResponse:
+    listed = League.objects.filter(standalone=False, closed=False).order_by("-id")
+    if visit.actor is None:
+        leagues = listed.filter(public=True)[:MOST_LISTED]
+        return visit.render("home/welcome.html", leagues=leagues, unclaimed=setup_path() is not None)
+    me = visit.actor.player
+    memberships = list(me.memberships.select_related("league").order_by("league__closed", "-id"))
+    events = Event.objects.filter(league__members__player=me).exclude(status=Event.Status.CLOSED)
+    entries = {entry.event_id: entry for entry in me.entries.filter(event__in=events)}
+    return visit.render(
+        "home/mine.html",
+        matches=_open_matches(visit, me),
+        byes=_byes(entries),
+        events=[
+            (event, entries.get(event.pk), event.league.scope_id in visit.actor.organises)
+            for event in events.select_related("league").order_by("-status", "starts_at")[:MOST_LISTED]
+        ],
+        memberships=memberships,
+        invitations=me.invitations.select_related("league"),
+        others=listed.filter(access=League.Access.OPEN).exclude(members__player=me)[:MOST_LISTED],
+        administrator=is_administrator(me),
+    )
+
+
+def _open_matches(visit: Visit, me: Player) -> list[OpenMatch]:
+    mine = Match.objects.filter(seats__player=me, status__in=Match.UNSETTLED)
+    # A stranger's challenges must not push the table that is waiting off the screen.
+    ids = list(mine.order_by("-order_fixed", "-accepted", "-id").values_list("id", flat=True)[:MOST_LISTED])
+    found = cases_read(ids)
+    cases = [found[match_id] for match_id in ids]
+    players = Player.objects.in_bulk({seat.player_id for case in cases for seat in case.seats})
+    called, listed = labels(players.values()), []
+    for case, detail in zip(cases, match_details(visit.actor, cases), strict=True):
+        own = case.require_seat(visit.require_sign_in())
+        names = {seat.name: called[players[seat.player_id].username] for seat in case.seats}
+        listed.append(OpenMatch(detail, names, own.name, own.accepted))
+    return listed
+
+
+def _byes(entries: dict[int, Entry]) -> list[Pairing]:
+    published = Pairing.objects.filter(round__event__in=entries).exclude(round__published_at=None)
+    latest = dict(published.values_list("round__event").annotate(Max("round__number")))
+    return [
+        pairing
+        for pairing in published.filter(table=None).select_related("round__event")
+        if pairing.round.number == latest[pairing.round.event_id]
+        and pairing.entries == [entries[pairing.round.event_id].pk]
+    ]

@@ -1,0 +1,74 @@
+"""Where a join link or a check-in QR code leads."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from common.refusals import Forbidden
+from leagues.events.lifecycle import event_numbered
+from leagues.lifecycle import league_named
+from leagues.membership import code_fits
+from leagues.models import Entry, Event, League
+from plantleague.addresses import address
+from plantleague.api.inputs import shaped
+from plantleague.api.routes import entries, members
+from plantleague.permissions import require_league_viewer
+from plantleague.web.forms.base import Data, Form, bound, form_page
+from plantleague.web.pages import button, page
+from plantleague.web.visits import Visit
+
+
+def join_link(visit: Visit, league: League, event: Event | None = None, *, with_code: bool = True) -> str:
+    path = reverse("event_join", args=[event.pk]) if event else reverse("league_join", args=[league.slug])
+    by_link = with_code and league.access == League.Access.INVITE_LINK
+    return address(visit.request, f"{path}?{urlencode({'code': league.invite_code})}" if by_link else path)
+
+
+@page("leagues/<slug:slug>/join/", form=True, is_open=True)
+def league_join(visit: Visit, slug: str) -> HttpResponse:
+    league = league_named(slug)
+    code = _code(visit, league)
+
+    def submit(data: Data) -> HttpResponse:
+        members.join_league(visit.call, slug, shaped(members.Joining, code=code))
+        return visit.done(f"You are in {league.name}.", "league_home", slug)
+
+    return form_page(
+        visit, bound(visit, Form), submit, "league/join.html", league=league, title=league.name, submit_label="Join"
+    )
+
+
+@page("events/<id:id>/join/", form=True, is_open=True)
+def event_join(visit: Visit, id: int) -> HttpResponse:
+    event = event_numbered(id)
+    code = _code(visit, event.league)
+
+    def submit(data: Data) -> HttpResponse:
+        here = visit.sent("when") != "later"
+        entry = entries.register(visit.call, id, shaped(entries.Registering, code=code, check_in=here))
+        said = "You are checked in." if here else "You are registered."
+        if entry.status == Entry.Status.WAITING:
+            said = "You are on the waiting list. Staff let players in from it."
+        return visit.done(f"{said} {entry.warning}".strip(), "home")
+
+    return form_page(
+        visit, bound(visit, Form), submit, "league/join.html", league=event.league, event=event, title=event.name
+    )
+
+
+@button("leagues/<slug:slug>/decline/")
+def invitation_decline(visit: Visit, slug: str) -> str:
+    members.withdraw_invitation(visit.call, slug, visit.sent("player") or visit.call.player.username)
+    return "The invitation is gone."
+
+
+def _code(visit: Visit, league: League) -> str:
+    """The link's code. Without one, the page names only a league that the visitor may know of."""
+    code = visit.request.GET.get("code", "")[:100]
+    if league.access != League.Access.OPEN and not code_fits(league, code):
+        try:
+            require_league_viewer(visit.actor, league)
+        except Forbidden:
+            raise Forbidden("not_invited", "This link is out of date, or the league takes an invitation.") from None
+    return code

@@ -1,0 +1,126 @@
+"""Starting a league, changing its settings, and ending its season."""
+
+from itertools import count
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.utils.text import slugify
+
+from collection.editions import edition_blank, edition_named, shipped_slugs
+from collection.models import Edition
+from engine.games import GAMES
+from leagues.models import League
+from plantleague.api.inputs import shaped
+from plantleague.api.operations import Call
+from plantleague.api.routes import leagues as api
+from plantleague.api.routes.corrections import AuditFilter, list_audit
+from plantleague.permissions import editions_seen_by, require_organiser
+from plantleague.web.forms.base import Data, bound, form_page
+from plantleague.web.forms.leagues import PRESETS, LeagueForm, NewLeagueForm, NewSeasonForm
+from plantleague.web.pages import button, page
+from plantleague.web.viewing import Viewing
+from plantleague.web.visits import Visit
+
+_BLANK = "blank:"
+
+
+def edition_choices(call: Call | None) -> dict[str, str]:
+    editions = list(map(edition_named, shipped_slugs()))
+    editions += editions_seen_by(call.actor).exclude(loaded_by=None) if call else []
+    choices = {}
+    for game in GAMES.values():
+        if game.edition_columns:
+            choices[_BLANK + game.name] = (
+                f"{game.title}, printed cards. You type in each card's values when it first turns up."
+            )
+        for edition in (each for each in editions if each.game == game.name):
+            warning = " Its values are invented, so it is only for trying things out." * edition.data["invented"]
+            choices[edition.slug] = f"{game.title}: {edition.data['title']}.{warning}"
+    return choices
+
+
+@transaction.atomic
+def league_from_preset(call: Call, data: Data) -> str:
+    slug, chosen = free_slug(data["league_name"]), data["edition"]
+    if chosen.startswith(_BLANK):
+        edition = edition_blank(actor=call.player, game=GAMES[chosen.removeprefix(_BLANK)], slug=f"{slug}-cards")
+    else:
+        edition = edition_named(chosen)
+    named = {"slug": slug, "name": data["league_name"], "game": edition.game, "edition": edition.slug}
+    api.create_league(
+        call, shaped(api.NewLeague, **named, time_zone=data["time_zone"], **PRESETS[data["style"]].settings)
+    )
+    return slug
+
+
+def free_slug(name: str) -> str:
+    base = slugify(name)[:40].strip("-_") or "league"
+    taken = {
+        *League.objects.filter(slug__startswith=base).values_list("slug", flat=True),
+        *(
+            slug.removesuffix("-cards")
+            for slug in Edition.objects.filter(slug__startswith=base).values_list("slug", flat=True)
+        ),
+    }
+    return next(slug for slug in (f"{base}-{n}" if n > 1 else base for n in count(1)) if slug not in taken)
+
+
+@page("new-league/", form=True)
+def league_new(visit: Visit) -> HttpResponse:
+    def submit(data: Data) -> HttpResponse:
+        return visit.done("Your league is ready.", "league_home", league_from_preset(visit.call, data))
+
+    form = bound(visit, NewLeagueForm, editions=edition_choices(visit.call))
+    return form_page(visit, form, submit, title="Start a league", submit_label="Create it")
+
+
+@page("leagues/<slug:slug>/settings/", form=True)
+def league_settings(visit: Visit, slug: str) -> HttpResponse:
+    viewing = Viewing.league_at(visit, slug, require_organiser)
+    form = bound(visit, LeagueForm, league=viewing.league)
+
+    def submit(data: Data) -> HttpResponse:
+        api.change_league(visit.call, slug, shaped(api.LeagueChanges, **form.changes()))
+        return visit.done("Saved. Matches that are already set up keep their terms.", "league_settings", slug)
+
+    return form_page(visit, form, submit, "league/settings.html", **viewing.context)
+
+
+@page("leagues/<slug:slug>/next-season/", form=True)
+def league_next_season(visit: Visit, slug: str) -> HttpResponse:
+    viewing = Viewing.league_at(visit, slug, require_organiser)
+
+    def submit(data: Data) -> HttpResponse:
+        copy = api.copy_league(visit.call, slug, shaped(api.NewSeason, slug=free_slug(data["name"]), **data))
+        return visit.done("The new season is ready, and last season's players are invited.", "league_home", copy.slug)
+
+    intro = "It keeps the settings and the guests. Players are invited, and their collections stay theirs."
+    form = bound(visit, NewSeasonForm)
+    return form_page(
+        visit, form, submit, title="Start the next season", intro=intro, submit_label="Start it", **viewing.context
+    )
+
+
+@button("leagues/<slug:slug>/close/")
+def league_close(visit: Visit, slug: str) -> str:
+    api.close_league(visit.call, slug)
+    return "The season is closed."
+
+
+@button("leagues/<slug:slug>/reopen/")
+def league_reopen(visit: Visit, slug: str) -> str:
+    api.reopen_league(visit.call, slug)
+    return "The season is open again."
+
+
+@button("leagues/<slug:slug>/links/")
+def league_links(visit: Visit, slug: str) -> str:
+    api.renew_links(visit.call, slug)
+    return "The old invite link and calendar address no longer work."
+
+
+@page("leagues/<slug:slug>/audit/")
+def league_audit(visit: Visit, slug: str) -> HttpResponse:
+    viewing = Viewing.league_at(visit, slug, require_organiser)
+    found = list_audit(visit.call, slug, AuditFilter(cursor=visit.number("cursor")))
+    return viewing.render("league/audit.html", entries=found.results, older=found.next, names=viewing.names)

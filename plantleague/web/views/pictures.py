@@ -1,0 +1,99 @@
+"""Charts of a league, and one player's history in it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpResponse
+
+from accounts.players import player_named
+from collection.editions import edition_cards
+from engine.tournament.ratings import UNRATED
+from leagues.membership import member_of
+from leagues.pictures import LOGS_COUNTED, CardRecord, card_records, season_race
+from leagues.selectors import freshness, stored_ratings, stored_rows
+from matches.cases import cases_read
+from matches.models import Match, Seat
+from plantleague.api.match_details import match_details
+from plantleague.api.paging import Paged, page_of
+from plantleague.permissions import require_league_reader
+from plantleague.web.drawing.lines import LineChart, line_chart
+from plantleague.web.games import presenter_of
+from plantleague.web.pages import page
+from plantleague.web.viewing import Viewing
+from plantleague.web.visits import Visit
+
+LINES = 6
+CARDS = 10
+FEWEST_PLAYS = 3
+"""Fewer say nothing about how often a card wins."""
+
+
+@page("leagues/<slug:slug>/pictures/", is_open=True)
+def league_pictures(visit: Visit, slug: str) -> HttpResponse:
+    viewing = Viewing.league_at(visit, slug)
+    league, names = viewing.league, viewing.names
+    leaders = [row["player"] for row in stored_rows(league)[:LINES] if row["played"]]
+    key = f"pictures:{league.created_at.timestamp()}:{freshness(league).tag}"
+    figures: Any = cache.get_or_set(key, lambda: (season_race(league, leaders), card_records(league)))
+    race, cards = figures
+    label, edition = presenter_of(league.game).card_label, edition_cards(league.edition)
+    proven = sorted((card for card in cards if card.played >= FEWEST_PLAYS), key=lambda card: -card.won / card.played)
+
+    def bars(records: Sequence[CardRecord], shares: Sequence[float]) -> list[tuple[str, CardRecord, int]]:
+        return [
+            (label(edition, each.card), each, round(100 * share))
+            for each, share in zip(records[:CARDS], shares, strict=False)
+        ]
+
+    return viewing.render(
+        "league/pictures.html",
+        race=line_chart(race.steps, {names.get(p, p): points for p, points in race.points.items()}, start=0),
+        ratings=_rating_chart(stored_ratings(league)[:LINES], names),
+        most_played=bars(cards, [card.played / cards[0].played for card in cards]),
+        most_winning=bars(proven, [card.won / card.played for card in proven]),
+        fewest=FEWEST_PLAYS,
+        counted=LOGS_COUNTED,
+    )
+
+
+@page("leagues/<slug:slug>/players/<str:player>/")
+def league_player(visit: Visit, slug: str, player: str) -> HttpResponse:
+    viewing = Viewing.league_at(visit, slug, require_league_reader)
+    league, names = viewing.league, viewing.names
+    who = member_of(league, player_named(player)).player
+    rated = [row for row in stored_ratings(league) if row["player"] == who.username]
+    played = Match.objects.filter(scope=league.scope_id, seats__player=who, status=Match.Status.SETTLED).only("id")
+
+    def show(rows: list[Match]) -> list[Any]:
+        cases = cases_read([match.pk for match in rows])
+        usernames = dict(Seat.objects.filter(match__in=rows).values_list("player", "player__username"))
+        history = []
+        for match in match_details(None, [cases[row.pk] for row in rows]):
+            seats = cases[match.id].seats
+            own = next(seat.name for seat in seats if seat.player_id == who.pk)
+            others = [
+                (seat.name, names.get(usernames[seat.player_id], seat.name)) for seat in seats if seat.name != own
+            ]
+            history.append((match, own, others))
+        return history
+
+    history = page_of(visit.call, Paged(page_size=30, cursor=visit.number("cursor")), played, show, newest_first=True)
+    return viewing.render(
+        "league/player.html",
+        who=who,
+        name=names[who.username],
+        row=next((row for row in stored_rows(league) if row["player"] == who.username), None),
+        rating=rated[0] if rated else None,
+        chart=_rating_chart(rated, names),
+        history=history,
+    )
+
+
+def _rating_chart(rows: Sequence[Mapping[str, Any]], names: Mapping[str, str]) -> LineChart | None:
+    histories = {row["player"]: {(p["on"], p["period"]): p["rating"] for p in row["history"]} for row in rows}
+    periods = sorted({period for history in histories.values() for period in history})
+    values = {
+        names.get(player, player): [history.get(each) for each in periods] for player, history in histories.items()
+    }
+    return line_chart([name for _, name in periods], values, start=UNRATED.rating)

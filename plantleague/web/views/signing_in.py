@@ -1,0 +1,84 @@
+"""Getting in: signing in and up, and the links that an organiser hands over."""
+
+from contextlib import suppress
+
+from django.contrib.auth import login, logout
+from django.http import HttpResponse
+
+from accounts.links import Purpose, link_player
+from accounts.passwords import password_reset
+from accounts.services import account_create, account_sign_in
+from accounts.throttling import SIGN_UP
+from common.refusals import Conflict, Unauthenticated
+from leagues.membership import player_rename
+from leagues.merging import guest_claim
+from plantleague.api.inputs import shaped
+from plantleague.api.routes.accounts import Profile
+from plantleague.web.forms.accounts import ResetForm, SignInForm, SignUpForm
+from plantleague.web.forms.base import Data, Form, bound, form_page
+from plantleague.web.pages import button, page
+from plantleague.web.visits import Visit
+
+
+@page("sign-in/", is_open=True, checks_password=True)
+def sign_in(visit: Visit) -> HttpResponse:
+    def submit(data: Data) -> HttpResponse:
+        login(visit.request, account_sign_in(**data))
+        return visit.done("")
+
+    return form_page(
+        visit, bound(visit, SignInForm), submit, "account/sign_in.html", title="Sign in", submit_label="Sign in"
+    )
+
+
+@page("sign-up/", is_open=True, checks_password=True)
+def sign_up(visit: Visit) -> HttpResponse:
+    def submit(data: Data) -> HttpResponse:
+        SIGN_UP.count(visit.request.META.get("REMOTE_ADDR", ""))
+        profile = shaped(Profile, name=data.pop("name"))
+        try:
+            user = account_create(**data)
+            player_rename(actor=user.player, player=user.player, name=profile.name)
+        except Conflict:
+            with suppress(Unauthenticated):  # The second tap of two finds the account that the first made.
+                login(visit.request, account_sign_in(**data))
+                return visit.done("")
+            raise
+        login(visit.request, user)
+        return visit.done("Your account is ready.")
+
+    form = bound(visit, SignUpForm)
+    return form_page(
+        visit, form, submit, "account/sign_up.html", title="Make an account", submit_label="Make my account"
+    )
+
+
+@button("sign-out/", is_open=True)
+def sign_out(visit: Visit) -> HttpResponse:
+    logout(visit.request)
+    return visit.done("You are signed out.", "home")
+
+
+@page("reset/<str:code>/", form=True, is_open=True)
+def reset_password(visit: Visit, code: str) -> HttpResponse:
+    def submit(data: Data) -> HttpResponse:
+        login(visit.request, password_reset(code=code, password=data["password"]))
+        return visit.done("Your new password is set.", "home")
+
+    intro = f"For the account {link_player(code, Purpose.RESET)}. Its other sign-ins and API tokens will stop working."
+    return form_page(
+        visit, bound(visit, ResetForm), submit, title="Choose a new password", intro=intro, submit_label="Set it"
+    )
+
+
+@page("claim/<str:code>/", form=True)
+def claim_guest(visit: Visit, code: str) -> HttpResponse:
+    def submit(data: Data) -> HttpResponse:
+        guest_claim(player=visit.call.player, code=code)
+        return visit.done("Those results are now yours.", "home")
+
+    guest = link_player(code, Purpose.CLAIM)
+    intro = f"The guest {guest.name}'s results move to your account, {visit.call.player}, and you join their leagues."
+    return form_page(
+        visit, bound(visit, Form), submit, title="Claim your record", intro=intro, submit_label="That is me"
+    )

@@ -1,0 +1,101 @@
+"""One request for a page, and the ways to answer it."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from functools import cached_property
+from importlib.metadata import version
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.cache import get_conditional_response
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from accounts.models import User
+from common.refusals import BadInput, Unauthenticated
+from matches.cases import Actor
+from plantleague.api.operations import Call
+from plantleague.permissions import actor_for
+
+POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_VERSION = version("plantleague")
+
+
+class Visit:
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+        self.posted = request.method == "POST"
+
+    @cached_property
+    def actor(self) -> Actor | None:
+        user = self.request.user
+        return actor_for(user.player) if isinstance(user, User) else None
+
+    def require_sign_in(self) -> Actor:
+        if self.actor is None:
+            raise Unauthenticated("not_signed_in", "Sign in first.")
+        return self.actor
+
+    @property
+    def call(self) -> Call:
+        return Call(self.request, self.require_sign_in())
+
+    @property
+    def back(self) -> str:
+        return self.next_or("/")
+
+    def next_or(self, fallback: str) -> str:
+        """Where the link or form asked to go afterwards, if that is on this site."""
+        wanted = self.request.POST.get("next") or self.request.GET.get("next", "")
+        on_site = wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
+        return wanted if on_site else fallback
+
+    def sent(self, name: str) -> str:
+        """A value that a button carries."""
+        value = self.request.POST.get(name, "")
+        if "\0" in value or len(value) > 2000:
+            raise BadInput("malformed", "The form could not be read. Load the page again.")
+        return value
+
+    def number(self, name: str, default: int = 0) -> int:
+        text = self.request.GET.get(name, "")
+        return int(text) if text.isascii() and text.isdigit() and len(text) < 15 else default
+
+    def render(self, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
+        get_token(self.request)  # The outbox can send from any page, and needs the cookie.
+        common: dict[str, Any] = {
+            "me": self.actor and self.actor.player,
+            "once": secrets.token_urlsafe(9),
+            "request": self.request,
+        }
+        if "Live-Refresh" in self.request.headers:
+            common["messages"] = ()  # They are for the next page that someone really opens.
+        league = context.get("league")
+        with timezone.override(league.zone if league else None):
+            return render(self.request, f"web/{template}", common | context, status=status)
+
+    def unless_unchanged(self, state: str, answer: Callable[[], HttpResponse]) -> HttpResponse:
+        """304 if the browser has this state already, without drawing the page to find that out."""
+        if messages.get_messages(self.request) and "Live-Refresh" not in self.request.headers:
+            return answer()
+        viewer = self.actor.player.pk if self.actor else 0
+        digest = hashlib.sha256(f"{_VERSION} {viewer} {state}".encode()).hexdigest()
+        etag = f'"{digest[:20]}"'
+        response = get_conditional_response(self.request, etag=etag) or answer()
+        response["ETag"] = etag
+        return response
+
+    def done(self, message: str, to: str | None = None, *args: Any) -> HttpResponse:
+        """Go to a named page, or back to where the form was, and say what happened."""
+        if message:
+            messages.success(self.request, message)
+        return redirect(to, *args) if to else redirect(self.back)
+
+
+def with_policy(response: HttpResponse) -> HttpResponse:
+    response["Content-Security-Policy"] = POLICY
+    return response

@@ -1,0 +1,36 @@
+"""`make screenshots` draws the README's pictures. With a folder as ARGS, it draws every page into that instead."""
+
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.browser.tour import tour
+from tests.support.browsers import LAPTOP, PHONE, chromium, origin_of
+from tests.support.processes import ROOT, clean_environment, serving
+
+IN_README = {
+    ("laptop", "tv"): "tv",
+    ("laptop", "staff /events/_/desk/"): "desk",
+    ("phone", "scorer reveal"): "scorekeeper",
+}
+
+
+def main(folder):
+    with (
+        tempfile.TemporaryDirectory() as data,
+        serving("--demo", environment=clean_environment(data)) as address,
+        chromium() as browser,
+    ):
+        for kind, options in (("laptop", LAPTOP), ("phone", PHONE | {"color_scheme": "dark"})):
+            page = browser.new_context(base_url=origin_of(address), **options).new_page()
+            for number, name in enumerate(tour(page)):
+                if folder:
+                    page.screenshot(
+                        path=Path(folder) / f"{kind}-{number:02}-{re.sub(r'[^a-z]+', '-', name)}.png", full_page=True
+                    )
+                elif (kind, name) in IN_README:
+                    page.screenshot(path=ROOT / "docs" / "images" / f"{IN_README[kind, name]}.png")
+
+
+main(sys.argv[1] if len(sys.argv) > 1 else None)

@@ -1,0 +1,101 @@
+"""A walk over one of every page of the demo."""
+
+import re
+from urllib.parse import urlsplit
+
+from tests.support.browsers import press, sign_in
+
+PASSWORD = "greenhouse-demo"
+_FILES = re.compile(r"^/(api|static)/|\.(csv|html|xlsx|txt|json)$|/download/")
+
+
+def kind_of(url):
+    """The same for two pages that differ only in what they are about."""
+    path = urlsplit(url).path
+    path = re.sub(r"/(people|players|cards|editions|leagues|hello|collections|t/\d+|shared)/[^/]+/", r"/\1/_/", path)
+    return re.sub(r"\d+", "_", path)
+
+
+def crawl(page, start, seen):
+    waiting = list(start)
+    while waiting:
+        url = waiting.pop(0)
+        if kind_of(url) in seen or _FILES.search(urlsplit(url).path):
+            continue
+        seen.add(kind_of(url))
+        assert page.goto(url).ok, url
+        waiting += page.eval_on_selector_all("a[href]", "links => links.map(link => link.href)")
+        yield kind_of(url)
+
+
+def tour(page):
+    """Leaves the browser on each page in turn, and yields a name for it."""
+    yield from (f"anyone {name}" for name in crawl(page, ["/", "/events/6/tv/"], set()))
+    page.goto("/no-such-page/")
+    yield "anyone lost"
+    sign_in(page, "fern", PASSWORD)
+    seen = {"/sign-in/", "/sign-up/"}
+    yield from (f"player {name}" for name in crawl(page, ["/"], seen))
+    yield from _scorers(page)
+    page.context.clear_cookies()
+    sign_in(page, "organiser", PASSWORD)
+    seen -= {"/", "/leagues/_/"}
+    yield from (f"staff {name}" for name in crawl(page, ["/events/7/desk/", "/", "/leagues/demo/"], seen))
+    yield from _states(page)
+
+
+def _scorers(page):
+    page.goto("/")
+    page.locator(".next", has_text="round 2").get_by_role("link", name="Keep score").click()
+    press(page, "Light")
+    yield "scorer plants"
+    for _ in range(2):
+        page.locator(".numbers button:enabled").first.click()
+    yield "scorer reveal"
+    press(page, "'s Action")
+    yield "scorer action"
+    page.goto("/")
+    yield "home with a draft"
+    page.locator(".next", has_text="round 1").get_by_role("link", name="Keep score").click()
+    press(page, "Add a plant")
+    yield "pad plants"
+    press(page, "Bufftus")
+    press(page, "Level 2")
+    yield "pad garden"
+    page.evaluate("localStorage.clear()")
+
+
+def _states(page):
+    for name, path in {
+        "tv": "/events/7/tv/",
+        "tv of tables": "/events/3/tv/",
+        "bracket": "/events/6/",
+        "desk of tables": "/events/3/desk/",
+        "replay of gardens": "/logs/1/?step=30",
+        "replay of a duel": "/logs/30/?step=2",
+    }.items():
+        assert page.goto(path).ok, path
+        yield name
+    page.goto("/events/7/desk/")
+    press(page, "Rule on table")
+    page.get_by_label("'s log").first.check()
+    press(page, "Preview")
+    yield "ruling without a reason"
+    page.get_by_label("Reason").fill("The cards were still on the table.")
+    press(page, "Preview")
+    yield "ruling previewed"
+    page.goto("/leagues/demo/")
+    press(page, "Plan next week")
+    yield "check-in, empty"
+    while page.get_by_role("button", name="is here").count():
+        with page.expect_navigation():
+            press(page, "is here")
+    press(page, "To the desk")
+    press(page, "Pair round 1")
+    yield "preview"
+    press(page, "Settings")
+    page.get_by_text("Call it off").click()
+    press(page, "Delete the event")
+    page.goto("/account/")
+    press(page, "Make a token")
+    yield "secret"
