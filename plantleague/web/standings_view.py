@@ -32,6 +32,7 @@ class Line(NamedTuple):
     figures: list[tuple[str, str, bool]]
     """Each tie-break's title and value, and whether it is what puts this line above the next."""
     why: str
+    played: int
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,16 @@ def _line(row: Mapping[str, Any], columns: Mapping[str, Column], names: Mapping[
     why = f"Ahead on {columns[decided_by].title}" if decided_by in columns else _REASONS.get(decided_by, "")
     record = f"{row['won']}-{row['lost']}" + (f"-{row['drawn']}" if row["drawn"] else "")
     name = names.get(row["player"], "A former player")
-    return Line(row["rank"], row["player"], name, figure(row["points"]), record, figures, why if row["played"] else "")
+    return Line(
+        row["rank"],
+        row["player"],
+        name,
+        figure(row["points"]),
+        record,
+        figures,
+        why if row["played"] else "",
+        row["played"],
+    )
 
 
 def _points_rule(league: League, event: Event | None) -> str:

@@ -37,14 +37,15 @@ def form_keys(context: Context) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def button(
-    context: Context, label: str, view: str, *parts: Any, kind: str = "", about: str = "", **values: Any
+    context: Context, label: str, view: str, *parts: Any, kind: str = "", about: str = "", sure: str = "", **values: Any
 ) -> SafeString:
-    """A form of one button. `about` completes its label for someone who cannot see the row that it is in."""
+    """A form of one button. `about` completes its label for a screen reader, and `sure` is asked first."""
     values.setdefault("next", context["request"].get_full_path())
     return format_html(
-        '<form method="post" action="{}" class="one">{}{}'
+        '<form method="post" action="{}" class="one" data-sure="{}">{}{}'
         '<button class="{}">{}<span class="unseen"> {}</span></button></form>',
         reverse(view, args=parts),
+        sure,
         form_keys(context),
         format_html_join("", '<input type="hidden" name="{}" value="{}">', values.items()),
         kind,

@@ -12,7 +12,7 @@ _FILES = re.compile(r"^/(api|static)/|\.(csv|html|xlsx|txt|json)$|/download/")
 def kind_of(url):
     """The same for two pages that differ only in what they are about."""
     path = urlsplit(url).path
-    path = re.sub(r"/(people|players|cards|editions|leagues|hello|collections|t/\d+|shared)/[^/]+/", r"/\1/_/", path)
+    path = re.sub(r"/(people|players|cards|editions|leagues|hello|collections|t/\d+|shared)/[^/]+(?=/)", r"/\1/_", path)
     return re.sub(r"\d+", "_", path)
 
 
@@ -69,6 +69,9 @@ def _states(page):
     for name, path in {
         "tv": "/events/7/tv/",
         "tv of tables": "/events/3/tv/",
+        "guest": "/leagues/demo/people/sam~13/",
+        "merge": "/leagues/demo/people/sam~13/merge/",
+        "settled match": "/matches/30/",
         "bracket": "/events/6/",
         "desk of tables": "/events/3/desk/",
         "replay of gardens": "/logs/1/?step=30",

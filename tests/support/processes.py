@@ -66,7 +66,7 @@ def serving(*arguments, environment, output=subprocess.DEVNULL):
         def answers():
             assert server.poll() is None, "The server stopped"
             with suppress(httpx.TransportError):
-                return httpx.get(f"{address}/healthz", trust_env=False).is_success
+                return httpx.get(f"{address}/healthz", trust_env=False).raise_for_status()
 
         wait_until(answers)
         yield address

@@ -113,7 +113,16 @@ def desk_by_hand(visit: Visit, id: int) -> HttpResponse:
         return visit.done("This is a preview. Players cannot see it yet.", "desk", id)
 
     intro = "Give players the same number to seat them together. Anyone left alone has a bye."
-    return form_page(visit, form, submit, title="Pair by hand", intro=intro, submit_label="Preview", **viewing.context)
+    return form_page(
+        visit,
+        form,
+        submit,
+        title="Pair by hand",
+        layout="columns",
+        intro=intro,
+        submit_label="Preview",
+        **viewing.context,
+    )
 
 
 @page("events/<id:id>/desk/closing/")

@@ -27,7 +27,7 @@ from plantleague.web.pages import page
 from plantleague.web.views.league_setup import edition_choices, league_from_preset
 from plantleague.web.visits import Visit
 
-_CHECKS = Signer(salt="phone-check", sep="-", algorithm="sha1")
+_CHECKS = Signer(salt="phone-check", algorithm="sha1")
 
 
 class FirstRunForm(NewLeagueForm, SignUpForm):
@@ -69,7 +69,7 @@ def first_run(visit: Visit, code: str) -> HttpResponse:
 def shop_network(visit: Visit) -> HttpResponse:
     # Kept in the session, so that the page can refresh itself and still be asking the same question.
     check: Any = visit.request.session.setdefault("phone_check", secrets.token_hex(4))
-    link = address(visit.request, reverse("phone_check", args=[_CHECKS.sign(check)]))
+    link = address(visit.request, reverse("phone_check", args=[f"{check}-{_CHECKS.signature(check)}"]))
     return visit.render(
         "home/shop.html",
         site=address(visit.request, "/"),

@@ -34,7 +34,7 @@ def edition_choices(call: Call | None) -> dict[str, str]:
                 f"{game.title}, printed cards. You type in each card's values when it first turns up."
             )
         for edition in (each for each in editions if each.game == game.name):
-            warning = " Its values are invented, so it is only for trying things out." * edition.data["invented"]
+            warning = " It is only for trying things out." * edition.data["invented"]
             choices[edition.slug] = f"{game.title}: {edition.data['title']}.{warning}"
     return choices
 

@@ -99,7 +99,7 @@ def test_odd_bodies_get_an_answer_and_never_a_crash(shop, operation, rolled_back
         ("matches/?cursor=99999999999999999999", 400),
         ("matches/?status=lost", 400),
         ("matches/?" + "&".join(["a=1"] * 2000), 400),
-        ("tokens/", 405),
+        ("accounts/", 405),
     ],
 )
 def test_an_odd_address_is_a_problem(shop, path, status):

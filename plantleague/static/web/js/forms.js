@@ -4,11 +4,11 @@ const BUSY_MS = 4000;
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  if (form.hasAttribute("aria-busy") || (form.dataset.sure && !confirm(form.dataset.sure))) return event.preventDefault();
   form.setAttribute("aria-busy", "true");
   setTimeout(() => form.removeAttribute("aria-busy"), BUSY_MS);
   // A button halfway down a long list comes back to the same place.
-  if (form.matches(".one")) sessionStorage.setItem("scrolled", JSON.stringify([location.href, scrollY]));
+  if (form.classList.contains("one")) sessionStorage.setItem("scrolled", JSON.stringify([location.href, scrollY]));
 });
 
 const [scrolledAt, scrolledTo] = JSON.parse(sessionStorage.getItem("scrolled") ?? "[]");

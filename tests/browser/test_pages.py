@@ -1,0 +1,56 @@
+"""One of every page, at both widths and in both themes."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.tour import PASSWORD, tour
+from tests.support.browsers import LAPTOP, PHONE, press, sign_in
+from tests.support.processes import clean_environment, serving
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with serving("--demo", environment=clean_environment(tmp_path_factory.mktemp("demo"))) as address:
+        yield address
+
+
+@pytest.mark.parametrize(("kind", "theme"), [(PHONE, "light"), (LAPTOP, "dark")], ids=["phone", "laptop"])
+def test_axe_finds_nothing_serious_and_nothing_is_wider_than_the_screen(demo, device, kind, theme):
+    page, axe, found, visited = device(demo, kind, color_scheme=theme), Axe(), [], []
+    for name in tour(page):
+        visited.append(name)
+        assert not page.evaluate("isSecureContext")
+        for violation in axe.run(page).response["violations"]:
+            if violation["impact"] in ("serious", "critical"):
+                found.append((name, violation["id"], violation["nodes"][0]["html"][:150]))
+        if page.evaluate("document.documentElement.scrollWidth") > kind["viewport"]["width"]:
+            found.append((name, "too wide"))
+    assert found == []
+    assert len(visited) > 60
+
+
+@pytest.mark.parametrize("link", [None, "Keep score", "My record", "Week 4"])
+def test_a_phone_pages_first_load_is_under_150_kb(demo, device, link):
+    page = device(demo)
+    sign_in(page, "fern", PASSWORD)
+    if link:
+        press(page, link)
+    fresh = device(demo, storage_state=page.context.storage_state())
+    fresh.goto(page.url)
+    sizes = fresh.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    assert 10_000 < sum(sizes) < 150_000
+
+
+def test_the_replay_steps_by_the_keyboard_and_its_log_downloads_without_collections(demo, device):
+    page = device(demo, LAPTOP)
+    page.goto("/logs/30/")
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("heading", name="matchup 2").wait_for()
+    page.keyboard.press("End")
+    page.get_by_text("The match ends").wait_for()
+    with page.expect_download() as saved:
+        press(page, "Download the log")
+    text = saved.value.path().read_text()
+    assert ('"lineups"' in text, '"before"' in text) == (True, False)
