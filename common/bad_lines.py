@@ -12,9 +12,14 @@ class BadLines:
         self._errors: list[dict[str, str | int]] = []
         self._lines: set[int] = set()
 
+    @property
+    def full(self) -> bool:
+        """Further problems are only counted, so a costly message need not be worked out."""
+        return len(self._errors) >= MAX_LISTED_LINES
+
     def add(self, line: int, code: str, message: str) -> None:
         self._lines.add(line)
-        if len(self._errors) < MAX_LISTED_LINES:
+        if not self.full:
             self._errors.append({"code": code, "line": line, "message": message})
 
     def raise_if_any(self) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from common.bad_lines import bad_line
 from common.cells import cell_text
+from common.questions import Questions
 from common.refusals import BadInput
 from common.sheets import SheetRow, column_letters
 from common.text import quoted
@@ -31,8 +32,10 @@ def heading_key(heading: str) -> str:
 class Headings:
     """The fields that a kind of table has, and the ways to spell them."""
 
-    def __init__(self, columns: Mapping[str, Sequence[str]], required: Sequence[str]) -> None:
-        self._required = required
+    def __init__(
+        self, columns: Mapping[str, Sequence[str]], required: Sequence[str], any_of: Sequence[str] = ()
+    ) -> None:
+        self._required, self._any_of = required, any_of
         self._field_of = {heading_key(text): field for field, texts in columns.items() for text in texts}
         self._field_of |= {heading_key(field): field for field in columns}
 
@@ -42,7 +45,10 @@ class Headings:
         return Header(line, cells, {column: field for column, field in named if field})
 
     def missing(self, header: Header) -> list[str]:
-        return [field for field in self._required if field not in header.fields.values()]
+        missing = [field for field in self._required if field not in header.fields.values()]
+        if self._any_of and set(self._any_of).isdisjoint(header.fields.values()):
+            missing.append(" or ".join(self._any_of[:2]))
+        return missing
 
     def find(self, rows: Iterable[SheetRow]) -> list[Header]:
         """The rows that name every required field."""
@@ -57,17 +63,27 @@ class Headings:
         return bad_line(nearest.line, "missing_column", message)
 
 
-def only_header(candidates: Sequence[Header]) -> Header:
+def only_header(candidates: Sequence[Header], questions: Questions | None = None) -> Header:
     """The first of a sheet's possible headers, provided that it leaves no doubt."""
     header = candidates[0]
     for later in candidates[1:]:
         if len(later.fields) > len(header.fields):
             message = f"This line and line {header.line} both look like the header. Remove one of them."
             raise bad_line(later.line, "several_headers", message)
-    column_of: dict[str, int] = {}
+    columns_of: dict[str, list[int]] = {}
     for column, field in header.fields.items():
-        if (earlier := column_of.setdefault(field, column)) != column:
-            both = " and ".join(f"{column_letters(c)} ({quoted(header.cells[c])})" for c in (earlier, column))
-            message = f"Columns {both} could both be the {field}. Remove or rename one of them."
-            raise bad_line(header.line, "duplicate_column", message)
-    return header
+        columns_of.setdefault(field, []).append(column)
+    fields = {_only_column(header, field, columns, questions): field for field, columns in columns_of.items()}
+    return header._replace(fields=fields)
+
+
+def _only_column(header: Header, field: str, columns: list[int], questions: Questions | None) -> int:
+    if len(columns) == 1:
+        return columns[0]
+    labels = {str(column): f"{column_letters(column)} ({quoted(header.cells[column])})" for column in columns}
+    if questions:
+        options = {column: f"Column {label}" for column, label in labels.items()}
+        return int(questions.ask(f"column:{field}", f"Which column holds the {field.replace('_', ' ')}?", options))
+    both = " and ".join(list(labels.values())[:2])
+    message = f"Columns {both} could both be the {field}. Remove or rename one of them."
+    raise bad_line(header.line, "duplicate_column", message)

@@ -8,16 +8,15 @@ from common.bad_lines import BadLines
 from common.cells import cell_text, whole_number
 from common.delimited import delimited_rows, possible_delimiters
 from common.headers import Header, Headings, only_header
+from common.questions import Questions
 from common.refusals import BadInput, TooLarge
 from common.sheets import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Sheet, SheetRow, column_letters
 from common.text import decode_text, quoted
 from common.workbooks import is_workbook, read_workbook
 
-__all__ = ["MAX_BYTES", "MAX_ROWS", "BadLines", "Table", "TableRow", "read_table", "whole_number"]
+__all__ = ["MAX_BYTES", "MAX_ROWS", "BadLines", "Table", "TableRow", "read_table", "too_many_rows", "whole_number"]
 
 HEADER_SEARCH_ROWS = 50
-
-Headerless = Callable[[Sequence[str]], Sequence[str]]
 
 
 class TableRow(NamedTuple):
@@ -46,30 +45,42 @@ def read_table(
     columns: Mapping[str, Sequence[str]],
     *,
     required: Sequence[str],
-    headerless: Headerless | None = None,
+    any_of: Sequence[str] = (),
+    is_comment: Callable[[str], bool] = lambda cell: False,
+    questions: Questions | None = None,
 ) -> Table:
     """Read the rows under the header, or raise `BadInput` or `TooLarge`.
 
-    `columns` maps each field to further spellings of its heading. Where no header is found, `headerless`
-    is given the first row, and names the field in each of its cells, or none if it is not plainly data.
+    `columns` maps each field to further spellings of its heading. The header names all of `required`, and
+    one of `any_of`. `is_comment` is given a row's first cell. With `questions`, a choice between two sheets
+    or two columns is put to the user instead of being refused.
     """
     if len(data) > MAX_BYTES:
         raise TooLarge("file_too_large", f"The file is larger than {MAX_BYTES // 2**20} MB. Split it up.")
-    headings = Headings(columns, required)
+    headings = Headings(columns, required, any_of)
     workbook = is_workbook(data)
     readings = _workbook_readings(data) if workbook else _text_readings(decode_text(data))
     if not readings:
         raise BadInput("empty_file", "The file is empty.")
 
-    fitting = [(sheet, only_header(found)) for sheet, top in readings if (found := headings.find(top))]
-    if not fitting and headerless:
-        fitting = [(sheet, header) for sheet, top in readings if (header := _implied(top[0], headerless))]
+    def uncommented(rows: Iterable[SheetRow]) -> Iterator[SheetRow]:
+        return (row for row in rows if not is_comment(row[1].get(0, "")))
+
+    fitting = [
+        (Sheet(sheet.name, uncommented(sheet.rows)), only_header(found, questions))
+        for sheet, top in readings
+        if (found := headings.find(uncommented(top)))
+    ]
     if not fitting:
         raise headings.not_found(row for reading in readings for row in reading.top)
     if workbook:
-        return _only_table({sheet.name: _table(sheet.rows, header) for sheet, header in fitting})
+        return _only_table({sheet.name: _table(sheet.rows, header) for sheet, header in fitting}, questions)
     sheet, header = max(fitting, key=lambda fit: len(fit[1].fields))
     return _table(sheet.rows, header)
+
+
+def too_many_rows() -> TooLarge:
+    return TooLarge("too_many_rows", f"The table has more than {MAX_ROWS:,} rows. Split it up.")
 
 
 def _workbook_readings(data: bytes) -> list[_Reading]:
@@ -103,19 +114,13 @@ def _top(rows: Iterable[SheetRow]) -> Iterator[SheetRow]:
         yield line, cells
 
 
-def _implied(first: SheetRow, headerless: Headerless) -> Header | None:
-    fields = headerless([cell_text(cell) for cell in first[1].values()])
-    named = dict(zip(first[1], fields, strict=False))
-    return Header(0, named, named) if named else None
-
-
 def _table(sheet_rows: Iterable[SheetRow], header: Header) -> Table:
     last_column = max(header.cells)
     rows: list[TableRow] = []
     problems = BadLines()
     for count, (line, cells) in enumerate((row for row in sheet_rows if row[0] > header.line), start=1):
         if count > MAX_ROWS:
-            raise TooLarge("too_many_rows", f"The table has more than {MAX_ROWS:,} rows. Split it up.")
+            raise too_many_rows()
         if (column := max(cells)) > last_column:
             message = (
                 f"Column {column_letters(column)} holds {quoted(cells[column])} but has no heading. "
@@ -130,9 +135,11 @@ def _table(sheet_rows: Iterable[SheetRow], header: Header) -> Table:
     return Table(tuple(header.fields.values()), rows, others)
 
 
-def _only_table(tables: Mapping[str, Table]) -> Table:
+def _only_table(tables: Mapping[str, Table], questions: Questions | None) -> Table:
     filled = [name for name, table in tables.items() if table.rows]
     if len(filled) > 1:
+        if questions:
+            return tables[questions.which_sheet(filled)]
         names = ", ".join(map(quoted, filled[:10]))
         raise BadInput("several_sheets", f"More than one sheet could be the table: {names}. Save the right one alone.")
     return tables[(filled or list(tables))[0]]
