@@ -45,11 +45,13 @@ def pasted_entries(
 
 def _filled(lines: Sequence[tuple[int, str]], notes: list[str]) -> Iterator[tuple[int, str]]:
     noted = False
+    # An empty first cell is a margin if every line has one. Otherwise the card may be missing.
+    margin = " \t,;|" if all(text.startswith((",", ";", "|")) for _, text in lines) else ""
     for line, raw in lines:
         text = raw.translate(_UNSEEN).strip()
         if not is_comment(text):
             if not _NOTHING.fullmatch(text):
-                yield line, text.strip(" \t,;|")
+                yield line, text.lstrip(margin).rstrip(" \t,;|")
         elif not noted and card_number(text):
             noted = True
             notes.append(f"Line {line}, {quoted(text)}, is a comment. For a card, leave out the space after #.")

@@ -11,6 +11,7 @@ from collection.card_lists.tally import tally
 from common.cells import cell_text
 from common.questions import Questions
 from common.refusals import BadInput
+from common.sheets import SheetRow
 from common.text import decode_text
 from common.workbooks import is_workbook, read_workbook
 
@@ -43,12 +44,13 @@ def _lines(data: bytes, questions: Questions) -> list[tuple[int, str]]:
     if not is_workbook(data):
         numbered = enumerate(_LINE_END.split(decode_text(data)), start=1)
         return [(line, text) for line, raw in numbered if (text := raw.strip())]
-    sheets = {
-        sheet.name: lines
-        for sheet in read_workbook(data)
-        if (lines := [(line, "\t".join(map(cell_text, cells.values()))) for line, cells in sheet.rows])
-    }
+    sheets = {sheet.name: lines for sheet in read_workbook(data) if (lines := _sheet_lines(list(sheet.rows)))}
     return sheets[questions.which_sheet(list(sheets)) if len(sheets) > 1 else next(iter(sheets))]
+
+
+def _sheet_lines(rows: list[SheetRow]) -> list[tuple[int, str]]:
+    left = min((min(cells) for _, cells in rows), default=0)
+    return [(line, ("" if left in cells else ";") + ";".join(map(cell_text, cells.values()))) for line, cells in rows]
 
 
 def _has_headings(lines: list[tuple[int, str]], refusal: BadInput) -> bool:

@@ -8,7 +8,7 @@ from collection.card_lists.names import NameIndex
 from collection.card_lists.numbers import MAX_QUANTITY, card_number
 from common.questions import Questions
 from common.tables import BadLines, whole_number
-from common.text import described, quoted
+from common.text import quoted
 from engine.wording import counted
 
 _MOST_SETS_OFFERED = 30
@@ -76,7 +76,9 @@ class _Tally:
         index = self._index
         number = entry.number if entry.number in index.names else card_number(entry.number)
         if number is None:
-            message = f"A card number looks like 012 or 12, but this is {described(entry.number)}."
+            message = f"A card number looks like 012 or 12, but this is {quoted(entry.number)}."
+            if not entry.number:
+                message = "This row has neither a card's number nor its name."
             self.problems.add(entry.line, "bad_number", message)
             return None
         if number not in index.names:
