@@ -1,15 +1,19 @@
 """What a player owns, and what of it can play."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Q
 
 from accounts.models import Player
-from collection.cycle_steps import resting_unheld
+from collection.cycle_steps import Played, RestingMoved, read_step, resting_unheld
 from collection.cycles import CycleKey, cycle_state
-from collection.models import Debt, Holding, Scope
+from collection.models import CycleEvent, Debt, Holding, Scope
 from engine.plantalea.cycle import CYCLE_ROUNDS
 from engine.plantalea.edition import PLANT_KINDS
+
+RECENT_EVENTS = 20
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,15 @@ class CycleSummary:
     rounds_until_reset: int
     plants_available: int
     plants_unknown: bool
+
+
+@dataclass(frozen=True)
+class Rest:
+    number: str
+    cause: str
+    """`played`, `won`, or `arrived` from another player."""
+    match: int | None
+    since: datetime
 
 
 @dataclass(frozen=True)
@@ -54,6 +67,29 @@ def availability(*, player: Player, scope: Scope) -> Availability:
         plants_unknown=state.plants_unknown,
     )
     return Availability(cards, cycle)
+
+
+def resting_since(key: CycleKey, numbers: Collection[str]) -> list[Rest]:
+    """What put each of these cards to rest. A cycle is five rounds long, so only the latest events are read."""
+    events = (
+        CycleEvent.objects.filter(**key._asdict()).order_by("-at", "-id")[: RECENT_EVENTS + 2 * len(numbers)]
+        if numbers
+        else []
+    )
+    rests: dict[str, Rest] = {}
+    for event in events:
+        match read_step(event.step):
+            case Played(rounds=rounds, cycle=True, won_plant=won):
+                causes = {number: "played" for plants in rounds for number in plants} | {won or "": "won"}
+            case RestingMoved(number=number, copies=copies) if copies > 0:
+                causes = {number: "arrived"}
+            case _:
+                continue
+        for number in causes.keys() & numbers - rests.keys():
+            rests[number] = Rest(
+                number, causes[number], event.match_id if causes[number] != "arrived" else None, event.at
+            )
+    return [rests[number] for number in sorted(rests)]
 
 
 def open_debts(player: Player) -> list[Debt]:

@@ -9,6 +9,7 @@ from django.db import IntegrityError, transaction
 
 from accounts.audit import audit_record
 from accounts.models import Player
+from collection.card_lists import card_number
 from collection.card_sets import card_set_for
 from collection.models import Edition
 from collection.signals import values_filled
@@ -21,6 +22,12 @@ from engine.game import AnyGame
 from engine.games import GAMES
 
 Rows = Sequence[tuple[int, Mapping[str, str]]]
+
+_HEADINGS = {
+    "number": ("No.", "Nr", "#", "Card Number", "Card No.", "Collector Number", "Collector #"),
+    "name": ("Card", "Card Name"),
+    "kind": ("Type", "Card Type"),
+}
 
 
 def edition_named(slug: str) -> Edition:
@@ -63,10 +70,11 @@ def _cached_cards(edition_id: int, created_at: datetime, revision: int) -> Any:
 def edition_rows(game: AnyGame, file: bytes) -> Rows:
     if not (columns := game.edition_columns):
         raise Conflict("no_blanks", f"An edition of {game.title} is loaded whole. Load the corrected one as another.")
-    return read_table(file, dict.fromkeys(columns, ()), required=columns[:1]).rows
+    rows = read_table(file, {column: _HEADINGS.get(column, ()) for column in columns}, required=columns[:1]).rows
+    return [(line, {**cells, "number": card_number(cells["number"]) or cells["number"]}) for line, cells in rows]
 
 
-def edition_load(*, actor: Player, game: AnyGame, slug: str, file: bytes) -> Edition:
+def edition_load(*, actor: Player, game: AnyGame, slug: str, file: bytes, corrects: Edition | None = None) -> Edition:
     try:
         if game.edition_columns:
             cards = game.edition_from_rows(slug, edition_rows(game, file))
@@ -74,7 +82,7 @@ def edition_load(*, actor: Player, game: AnyGame, slug: str, file: bytes) -> Edi
             cards = game.edition_from_json(slug, decode_text(file))
     except Invalid as invalid:
         raise BadInput.of(invalid) from None
-    return edition_store(actor=actor, game=game, slug=slug, cards=cards)
+    return edition_store(actor=actor, game=game, slug=slug, cards=cards, corrects=corrects)
 
 
 def edition_blank(*, actor: Player, game: AnyGame, slug: str) -> Edition:
@@ -85,13 +93,13 @@ def edition_blank(*, actor: Player, game: AnyGame, slug: str) -> Edition:
     )
 
 
-def edition_store(*, actor: Player, game: AnyGame, slug: str, cards: Any) -> Edition:
+def edition_store(*, actor: Player, game: AnyGame, slug: str, cards: Any, corrects: Edition | None = None) -> Edition:
     taken = Conflict("slug_taken", f"There is already an edition called {slug}. Choose another slug.")
     if slug in shipped_slugs():
         raise taken
     try:
         with transaction.atomic():
-            edition = Edition.objects.create(slug=slug, loaded_by=actor, **_fields(game, cards))
+            edition = Edition.objects.create(slug=slug, loaded_by=actor, corrects=corrects, **_fields(game, cards))
             audit_record("edition_loaded", f"edition:{slug}", actor=actor)
     except IntegrityError:
         raise taken from None
@@ -105,8 +113,26 @@ def edition_fill(
     """Take the values in these rows, and return the cards that changed. A value in use never changes."""
     lock(Lockable.EDITION, [edition.pk])
     edition.refresh_from_db()
+    changed, overwritten = values_overlay(edition, edition.data, rows)
+    in_use = cards_in_use() if overwritten else ()
+    if fixed := [number for number in overwritten if number in in_use]:
+        raise Conflict(
+            "value_in_use",
+            f"Matches or other leagues rely on the values of {', '.join(fixed)}, so those cannot change. "
+            "Load the corrected cards as a new edition; collections carry over.",
+        )
+    if changed:
+        edition.revision += 1
+        edition.save(update_fields=["data", "revision"])
+        audit_record("edition_filled", f"edition:{edition.slug}", actor=actor, cards=changed)
+        values_filled.send(None)
+    return changed
+
+
+def values_overlay(edition: Edition, data: dict[str, Any], rows: Rows) -> tuple[list[str], list[str]]:
+    """Write these rows into an edition's data. Returns the cards that changed, and those that had a value before."""
     game = GAMES[edition.game]
-    cards = {card["number"]: card for card in edition.data["cards"]}
+    cards = {card["number"]: card for card in data["cards"]}
     given = game.edition_to_data(_read(game, edition.slug, [_with_kind(row, cards) for row in rows]))
     changed, overwritten = [], []
     for card in given["cards"]:
@@ -122,19 +148,11 @@ def edition_fill(
         if differing:
             changed.append(number)
             stored.update(values)
-    in_use = cards_in_use() if overwritten else ()
-    if fixed := [number for number in overwritten if number in in_use]:
-        raise Conflict(
-            "value_in_use",
-            f"Matches or other leagues rely on the values of {', '.join(fixed)}, so those cannot change. "
-            "Load the corrected cards as a new edition; collections carry over.",
-        )
-    if changed:
-        edition.revision += 1
-        edition.save(update_fields=["data", "revision"])
-        audit_record("edition_filled", f"edition:{edition.slug}", actor=actor, cards=changed)
-        values_filled.send(None)
-    return changed
+    return changed, overwritten
+
+
+def card_names(edition: Edition) -> dict[str, str | None]:
+    return {card["number"]: card["name"] for card in edition.data["cards"]}
 
 
 def cards_with_blanks(edition: Edition) -> list[str]:

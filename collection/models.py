@@ -18,6 +18,7 @@ class Edition(models.Model):
     game = models.CharField(max_length=30)
     card_set = models.ForeignKey(CardSet, null=True, on_delete=models.PROTECT, related_name="editions")
     loaded_by = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+")
+    corrects = models.ForeignKey("self", null=True, on_delete=models.PROTECT, related_name="corrections")
     data = models.JSONField(help_text="The cards, in the form that the game's engine stores them.")
     revision = models.PositiveIntegerField(default=1, help_text="Counts the times that values were typed in.")
     created_at = models.DateTimeField(default=timezone.now)
@@ -64,6 +65,62 @@ class Holding(models.Model):
         return self.owned - self.staked
 
 
+class Import(models.Model):
+    """One list that a player entered, kept so that it can be undone."""
+
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="imports")
+    card_set = models.ForeignKey(CardSet, on_delete=models.PROTECT, related_name="+", db_index=False)
+    changes = models.JSONField(help_text="Copies added or removed, by card number.")
+    for_trade_before = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+    undone = models.BooleanField(default=False)
+
+
+class Trade(models.Model):
+    """An offer holds no cards. Accepting it moves all of them or none, under both players' locks."""
+
+    class Status(models.TextChoices):
+        OFFERED = "offered"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+        EXPIRED = "expired"
+
+    card_set = models.ForeignKey(CardSet, on_delete=models.PROTECT, related_name="+", db_index=False)
+    proposer = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
+    receiver = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
+    gives = models.JSONField(help_text="The proposer's copies, by card number.")
+    takes = models.JSONField()
+    message = models.TextField(blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OFFERED)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["expires_at"], condition=Q(status="offered"), name="open_offers")]
+
+
+class Listing(models.Model):
+    """A card on a player's wish list or for-trade list, which the members of their leagues can see."""
+
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="listings", db_index=False)
+    card_set = models.ForeignKey(CardSet, on_delete=models.PROTECT, related_name="+", db_index=False)
+    number = models.CharField(max_length=3)
+    wanted = models.PositiveIntegerField(default=0)
+    for_trade = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "card_set", "number"], name="one_listing_a_card")]
+
+
+class Sharing(models.Model):
+    """What a collector has agreed to show."""
+
+    player = models.OneToOneField(Player, on_delete=models.PROTECT, related_name="+")
+    key = models.CharField(max_length=30, null=True, unique=True, help_text="Of the link to their binder.")  # noqa: DJ001
+    in_register = models.BooleanField(default=False, help_text="They are named as the holder of a 1-of-1.")
+
+
 class LedgerEntry(models.Model):
     """One change to what a player owns. Entries are only ever added."""
 
@@ -81,6 +138,7 @@ class LedgerEntry(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     counterparty = models.ForeignKey(Player, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
     match_id = models.BigIntegerField(null=True, help_text="The match whose wager it pays or takes back.")
+    trade = models.ForeignKey(Trade, null=True, on_delete=models.PROTECT, related_name="+", db_index=False)
     reverses = models.OneToOneField("self", null=True, on_delete=models.PROTECT, related_name="reversal")
     reason = models.TextField(blank=True)
     effective_at = models.DateTimeField(help_text="When the card changed hands, in playing order.")
@@ -89,6 +147,12 @@ class LedgerEntry(models.Model):
     class Meta:
         indexes = [models.Index(fields=["player", "effective_at"])]
         constraints = [models.CheckConstraint(condition=~Q(change=0), name="entries_change_something")]
+
+
+class HandedOver(models.Model):
+    """The physical cards of a giver's ledger entry have reached their new owner."""
+
+    entry = models.OneToOneField(LedgerEntry, on_delete=models.PROTECT, related_name="handed_over")
 
 
 class Debt(models.Model):
@@ -110,6 +174,8 @@ class OneOfOneClaim(models.Model):
     card_set = models.ForeignKey(CardSet, on_delete=models.PROTECT, related_name="+")
     number = models.CharField(max_length=3)
     message = models.TextField()
+    upheld = models.BooleanField(null=True, help_text="Null until an administrator has settled it.")
+    ruling = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

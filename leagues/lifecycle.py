@@ -57,6 +57,8 @@ def league_create(*, owner: Player, slug: str, name: str, edition: Edition, **se
 def league_update(*, actor: Player, league: League, **settings: Any) -> League:
     """New terms apply from the next match that is set up. New scoring applies to every result."""
     league_lock(league)
+    if (edition := settings.pop("edition", league.edition)) != league.edition:
+        _edition_change(actor, league, edition)
     before = {name: getattr(league, name) for name, value in settings.items() if getattr(league, name) != value}
     for name in before:
         setattr(league, name, settings[name])
@@ -131,6 +133,15 @@ def require_open(league: League) -> None:
 
 def league_audit(league: League, action: str, *, actor: Player | None, **details: Any) -> None:
     audit_record(action, f"league:{league.slug}", actor=actor, scope_id=league.scope_id, **details)
+
+
+def _edition_change(actor: Player, league: League, edition: Edition) -> None:
+    if (edition.game, edition.card_set_id) != (league.game, league.scope.card_set_id):
+        message = f"{edition.slug} has other cards than this league plays, so its collections would not carry over."
+        raise BadInput.at("/edition", "card_set_differs", message)
+    league_audit(league, "edition_changed", actor=actor, was=league.edition.slug, now=edition.slug)
+    league.edition = edition
+    league.save(update_fields=["edition"])
 
 
 def _check(league: League) -> None:

@@ -1,7 +1,9 @@
 """Turning the names in a request into the things that they name."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from accounts.models import Player
 from collection.card_sets import friendlies_scope
 from collection.editions import edition_named
 from collection.models import CardSet, Edition, Scope
@@ -56,13 +58,33 @@ def event_for(actor: Actor, event_id: int, right: Right = require_league_reader)
     return event
 
 
-def collection_place(*, league: str | None, edition: str | None) -> tuple[League | None, Scope, CardSet]:
-    """Which cards and which cycle are meant: a league's, or else those of an edition's friendlies."""
-    found = league_named(league) if league else None
-    scope = found.scope if found else friendlies_scope(edition_named(edition or _first_game().default_edition))
-    if scope.card_set is None:
+class Place(NamedTuple):
+    """Which cycle is meant, which cards, and whose names for them."""
+
+    league: League | None
+    scope: Scope
+    card_set: CardSet
+    edition: Edition
+
+
+def collection_place(actor: Actor, *, league: str | None, edition: str | None) -> Place:
+    """A league's, or else that of an edition's friendlies."""
+    found = league_for(actor, league) if league else None
+    named = found.edition if found else edition_named(edition) if edition else default_edition()
+    if named.card_set is None:
         raise BadInput("not_collectible", "Nobody owns the cards of this game, so it has no collections.")
-    return found, scope, scope.card_set
+    if not found:
+        require_edition_user(actor, named)
+    return Place(found, found.scope if found else friendlies_scope(named), named.card_set, named)
+
+
+def default_edition() -> Edition:
+    return edition_named(_first_game().default_edition)
+
+
+def latest_collecting_league(player: Player) -> League | None:
+    leagues = League.objects.filter(members__player=player, scope__card_set__isnull=False)
+    return leagues.order_by("closed", "-cycle", "-id").first()
 
 
 def _first_game() -> AnyGame:

@@ -144,7 +144,14 @@ def require_gift_receiver(actor: Actor, receiver: Player) -> None:
         or have_played(giver, receiver)
         or Debt.objects.filter(debtor=giver, creditor=receiver, cleared_at=None).exists()
     ):
-        raise Forbidden("stranger", "You can give cards to players in your leagues, and to past opponents.")
+        raise Forbidden("stranger", "You can give and trade with players in your leagues, and to past opponents.")
+
+
+def fellow_players(player: Player) -> QuerySet[Player]:
+    """Those who see each other's wish lists and for-trade lists: the accounts that play in one's leagues."""
+    leagues = player.memberships.filter(plays=True).values("league")
+    fellows = Member.objects.filter(league__in=leagues, plays=True).values("player")
+    return Player.objects.filter(pk__in=fellows, user__isnull=False).exclude(pk=player.pk)
 
 
 def reset_is_unconditional(actor: Actor, player: Player, league: League | None) -> bool:

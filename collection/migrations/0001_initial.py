@@ -73,9 +73,122 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "corrects",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="corrections",
+                        to="collections.edition",
+                    ),
+                ),
+                (
                     "loaded_by",
                     models.ForeignKey(
                         null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Import",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("changes", models.JSONField(help_text="Copies added or removed, by card number.")),
+                ("for_trade_before", models.JSONField(default=dict)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("undone", models.BooleanField(default=False)),
+                (
+                    "card_set",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="collections.cardset",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="imports", to="accounts.player"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LedgerEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.CharField(max_length=3)),
+                ("change", models.IntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("entered", "Entered"),
+                            ("removed", "Removed"),
+                            ("won", "Won"),
+                            ("traded", "Traded"),
+                            ("reversed", "Reversed"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "match_id",
+                    models.BigIntegerField(help_text="The match whose wager it pays or takes back.", null=True),
+                ),
+                ("reason", models.TextField(blank=True)),
+                ("effective_at", models.DateTimeField(help_text="When the card changed hands, in playing order.")),
+                ("recorded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "card_set",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="collections.cardset",
+                    ),
+                ),
+                (
+                    "counterparty",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="accounts.player",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="accounts.player",
+                    ),
+                ),
+                (
+                    "reverses",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reversal",
+                        to="collections.ledgerentry",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="HandedOver",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="handed_over",
+                        to="collections.ledgerentry",
                     ),
                 ),
             ],
@@ -151,6 +264,83 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Sharing",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "key",
+                    models.CharField(help_text="Of the link to their binder.", max_length=30, null=True, unique=True),
+                ),
+                (
+                    "in_register",
+                    models.BooleanField(default=False, help_text="They are named as the holder of a 1-of-1."),
+                ),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Trade",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("gives", models.JSONField(help_text="The proposer's copies, by card number.")),
+                ("takes", models.JSONField()),
+                ("message", models.TextField(blank=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("offered", "Offered"),
+                            ("accepted", "Accepted"),
+                            ("declined", "Declined"),
+                            ("withdrawn", "Withdrawn"),
+                            ("expired", "Expired"),
+                        ],
+                        default="offered",
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "card_set",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="collections.cardset",
+                    ),
+                ),
+                (
+                    "proposer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
+                (
+                    "receiver",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="accounts.player"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="ledgerentry",
+            name="trade",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="collections.trade",
+            ),
+        ),
+        migrations.CreateModel(
             name="Holding",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -196,31 +386,12 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="LedgerEntry",
+            name="Listing",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("number", models.CharField(max_length=3)),
-                ("change", models.IntegerField()),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("entered", "Entered"),
-                            ("removed", "Removed"),
-                            ("won", "Won"),
-                            ("traded", "Traded"),
-                            ("reversed", "Reversed"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "match_id",
-                    models.BigIntegerField(help_text="The match whose wager it pays or takes back.", null=True),
-                ),
-                ("reason", models.TextField(blank=True)),
-                ("effective_at", models.DateTimeField(help_text="When the card changed hands, in playing order.")),
-                ("recorded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("wanted", models.PositiveIntegerField(default=0)),
+                ("for_trade", models.PositiveIntegerField(default=0)),
                 (
                     "card_set",
                     models.ForeignKey(
@@ -231,40 +402,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "counterparty",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="accounts.player",
-                    ),
-                ),
-                (
                     "player",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
+                        related_name="listings",
                         to="accounts.player",
-                    ),
-                ),
-                (
-                    "reverses",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="reversal",
-                        to="collections.ledgerentry",
                     ),
                 ),
             ],
             options={
-                "indexes": [models.Index(fields=["player", "effective_at"], name="collections_player__e19cd3_idx")],
                 "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("change", 0), _negated=True), name="entries_change_something"
-                    )
+                    models.UniqueConstraint(fields=("player", "card_set", "number"), name="one_listing_a_card")
                 ],
             },
         ),
@@ -274,6 +423,8 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("number", models.CharField(max_length=3)),
                 ("message", models.TextField()),
+                ("upheld", models.BooleanField(help_text="Null until an administrator has settled it.", null=True)),
+                ("ruling", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "card_set",
@@ -309,5 +460,19 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="cycle",
             constraint=models.UniqueConstraint(fields=("player", "scope"), name="one_cycle_a_scope"),
+        ),
+        migrations.AddIndex(
+            model_name="trade",
+            index=models.Index(condition=models.Q(("status", "offered")), fields=["expires_at"], name="open_offers"),
+        ),
+        migrations.AddIndex(
+            model_name="ledgerentry",
+            index=models.Index(fields=["player", "effective_at"], name="collections_player__e19cd3_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="ledgerentry",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("change", 0), _negated=True), name="entries_change_something"
+            ),
         ),
     ]

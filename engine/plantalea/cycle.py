@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import msgspec
 
+from engine.wording import counted
+
 CYCLE_ROUNDS = 5
 LINEUP_SIZE = 5
 
@@ -49,3 +51,18 @@ def after_match(
     if set_aside is not None and not lost:
         resting[set_aside] = resting.get(set_aside, 0) + 1
     return Position(rounds_played, resting)
+
+
+def shortfalls(*, available: int, owned: int, rounds_played: int, best_of: int) -> list[str]:
+    """Warnings for a player whose Plants may not last a series of this length, or the rest of their cycle."""
+    until_reset, rounds_left = CYCLE_ROUNDS - rounds_played, available // LINEUP_SIZE
+    lasts = rounds_left if rounds_left < until_reset else until_reset + owned // LINEUP_SIZE
+    warnings = []
+    if lasts < best_of:
+        warnings.append(f"Your Plants last {counted(lasts, 'round')}, and a best of {best_of} can take {best_of}.")
+    if rounds_left < until_reset:
+        warnings.append(
+            f"{counted(available, 'Plant')} cannot finish the cycle: {counted(until_reset, 'round')} "
+            f"until the reset take {LINEUP_SIZE * until_reset}. You will need an early reset, or more cards."
+        )
+    return warnings

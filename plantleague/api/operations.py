@@ -35,8 +35,17 @@ class Answer(Generic[T]):
     headers: Mapping[str, str] = field(default_factory=dict)
 
 
+_MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "txt": "text/plain; charset=utf-8",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
 def download(content: bytes, filename: str) -> Answer[bytes]:
-    return Answer(content, headers={"Content-Disposition": content_disposition_header(True, filename) or ""})
+    media_type, saved_as = _MEDIA_TYPES[filename.rpartition(".")[2]], content_disposition_header(True, filename)
+    return Answer(content, headers={"Content-Type": media_type, "Content-Disposition": saved_as or ""})
 
 
 @dataclass(frozen=True)

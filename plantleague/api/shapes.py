@@ -61,6 +61,18 @@ class Query(msgspec.Struct, frozen=True, kw_only=True):
     pass
 
 
+class Where(Query, frozen=True, kw_only=True):
+    """Whose cycle, and whose names for the cards: a league's, or else an edition's friendlies."""
+
+    league: Slug | None = None
+    edition: Slug | None = None
+
+
+class InPlace(Input, frozen=True, kw_only=True):
+    league: Slug | None = None
+    edition: Annotated[Slug | None, Meta(description="Names a card set other than the First Edition.")] = None
+
+
 class Because(Input, frozen=True):
     reason: Reason
 

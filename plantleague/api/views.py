@@ -81,4 +81,4 @@ def _run(operation: Operation, request: Request, /, **arguments: Any) -> HttpRes
     if answer.data is None:
         return HttpResponse(status=status, headers=dict(answer.headers))
     content = answer.data if isinstance(answer.data, bytes) else msgspec.json.encode(answer.data)
-    return HttpResponse(content, status=status, content_type=operation.media_type, headers=dict(answer.headers))
+    return HttpResponse(content, status=status, headers={"Content-Type": operation.media_type, **answer.headers})

@@ -5,6 +5,9 @@ from functools import partial
 from django.db import transaction
 
 from collection.imports import collection_import
+from collection.listings import listings_set
+from collection.sharing import sharing_set
+from collection.trades import trade_offer
 from engine.game import Cards
 from engine.plantalea import SAMPLE
 from engine.plantopia import CLASSIC
@@ -50,11 +53,16 @@ def _gardens(club: Club) -> None:
 
 def _duels(club: Club) -> None:
     league = club.league("demo", "Plantalea Tuesdays", SAMPLE.slug, guest="Sam", cycle=True, wagers=True)
-    assert league.edition.card_set is not None
+    card_set = league.edition.card_set
+    assert card_set is not None
     for player in club.players:
         numbers = club.rng.sample(sorted(SAMPLE.repeatable_plants | SAMPLE.actions), CARDS_EACH)
         quantities = {number: club.rng.choice((1, 1, 1, 2)) for number in numbers}
-        collection_import(player=player, card_set=league.edition.card_set, quantities=quantities, mode="add")
+        collection_import(player=player, card_set=card_set, quantities=quantities, mode="add")
+        wanted = dict.fromkeys(club.rng.sample(sorted(SAMPLE.repeatable_plants - quantities.keys()), 4), 1)
+        listings_set(
+            player=player, card_set=card_set, wanted=wanted, for_trade={n: 1 for n in numbers if quantities[n] > 1}
+        )
     play = partial(_duel, club)
     for week in (1, 2, 3):
         cut = {"format": "swiss_top_cut", "cut": 8} if week == 3 else {}
@@ -74,6 +82,10 @@ def _duels(club: Club) -> None:
         club.send(sender, disputed, play(disputed, wagering=False))
     club.send(club.accounts_at(reported)[0], reported, play(reported))
     club.settle(done, play)
+    first, second = club.players[:2]
+    collection_import(player=second, card_set=card_set, quantities={"087": 1, "012": 1}, mode="add")
+    sharing_set(player=second, link=True, in_register=True)
+    trade_offer(proposer=second, receiver=first, card_set=card_set, gives={"012": 1}, takes={"002": 1}, message="Swap?")
 
 
 def _duel(club: Club, case: Case, wagering: bool = True) -> Log:

@@ -55,10 +55,10 @@ def button(
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: Context, label: str, view: str, *parts: Any) -> SafeString:
+def tab(context: Context, label: str, view: str, *parts: Any, query: str = "") -> SafeString:
     url = reverse(view, args=parts)
     current = mark_safe(' aria-current="page"' if url == context["request"].path else "")
-    return format_html('<a href="{}"{}>{}</a>', url, current, label)
+    return format_html('<a href="{}"{}>{}</a>', url + query, current, label)
 
 
 @register.simple_tag

@@ -18,7 +18,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts.models import User
 from common.refusals import BadInput, Unauthenticated
 from matches.cases import Actor
-from plantleague.api.operations import Call
+from plantleague.api.operations import Answer, Call
 from plantleague.permissions import actor_for
 
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -88,6 +88,9 @@ class Visit:
         response = get_conditional_response(self.request, etag=etag) or answer()
         response["ETag"] = etag
         return response
+
+    def file(self, answer: Answer[bytes]) -> HttpResponse:
+        return HttpResponse(answer.data, headers=dict(answer.headers))
 
     def done(self, message: str, to: str | None = None, *args: Any) -> HttpResponse:
         """Go to a named page, or back to where the form was, and say what happened."""

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 
 from accounts.throttling import attempts_expire
+from collection.trades import trades_expire
 from leagues.ranking import seconds_until_rerank, tables_rerank
 from matches.batches import matches_confirm_silent
 from matches.queue import logs_wake_for_new_values
@@ -39,6 +40,7 @@ def sweep() -> None:
     while matches_confirm_silent():
         pass
     logs_wake_for_new_values()
+    trades_expire()
     attempts_expire()
     receipts_expire()
     SessionStore.clear_expired()

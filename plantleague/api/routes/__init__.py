@@ -3,8 +3,8 @@
 from importlib import import_module
 
 _MODULES = """
-    accounts editions collections leagues members guests events entries rounds tables matches logs results
-    corrections standings spreadsheets
+    accounts editions collections imports trades one_of_ones leagues members guests
+    events entries rounds tables matches logs results corrections standings spreadsheets
 """
 
 for _name in _MODULES.split():

@@ -15,10 +15,11 @@ from accounts.services import account_create, account_sign_in
 from accounts.throttling import SIGN_UP
 from leagues.membership import player_rename
 from plantleague.addresses import address
-from plantleague.api.operations import Call, route
+from plantleague.api.operations import Answer, Call, download, route
 from plantleague.api.paging import Page, Paged, slice_of
 from plantleague.api.shapes import Input, Name, Username
 from plantleague.permissions import is_administrator, require_password_helper
+from plantleague.personal_data import personal_data
 
 Password = Annotated[str, Meta(min_length=1, max_length=1024)]
 
@@ -118,6 +119,12 @@ def read_account(call: Call) -> Account:
     """Who this token belongs to"""
     player = call.player
     return Account(player.username, player.name, player.nickname, is_administrator(player))
+
+
+@route("GET", "me/export/")
+def export_account(call: Call) -> Answer[bytes]:
+    """Everything that the service holds about you, as one JSON file"""
+    return download(msgspec.json.format(msgspec.json.encode(personal_data(call.player))), "plantleague-my-data.json")
 
 
 @route("PATCH", "me/", example={"name": "Ada L.", "nickname": "Fernanda"})

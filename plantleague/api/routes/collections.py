@@ -1,58 +1,49 @@
 """What players own, and what of it can play."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
+from accounts.models import Player
 from accounts.players import player_named
-from collection.availability import CardCount, CycleSummary, availability, open_debts
-from collection.card_lists import MAX_QUANTITY, read_card_list
-from collection.claims import claim_make
-from collection.gifts import gift_make
-from collection.imports import ImportReport, collection_import
-from collection.models import LedgerEntry, OneOfOneClaim
-from common.refusals import Conflict
+from collection.availability import CardCount, CycleSummary, Rest, availability, open_debts, resting_since
+from collection.binder import Completion, Order, Pocket, Showing, completion, leaf_through, pockets_of
+from collection.cycles import CycleKey
+from collection.listings import listings_of
+from collection.models import LedgerEntry
+from collection.sharing import sharing_of, sharing_set
+from engine.plantalea.cycle import shortfalls
+from engine.plantalea.edition import PLANT_KINDS
 from leagues.membership import member_of
-from matches.expected import expected_states
 from matches.resets import cycle_reset
 from plantleague import permissions
+from plantleague.addresses import address
 from plantleague.api.operations import Call, route
 from plantleague.api.paging import Page, Paged, page_of
-from plantleague.api.shapes import CardNumber, Id, Input, Query, Reason, Slug, Username, three_digits
-from plantleague.lookups import collection_place
+from plantleague.api.shapes import CardNumber, Id, InPlace, Input, Reason, Slug, Username, Where, three_digits
+from plantleague.lookups import Place, collection_place
 
 
-class Where(Query, frozen=True):
-    league: Slug | None = None
-    edition: Slug | None = None
+class Leafing(Where, frozen=True, kw_only=True):
+    search: Annotated[str, Meta(max_length=200, description="A number, or part of a name.")] = ""
+    kind: Annotated[str, Meta(max_length=30)] = ""
+    show: Showing = "all"
+    sort: Order = "number"
 
 
-class InPlace(Input, frozen=True, kw_only=True):
-    league: Slug | None = None
-    edition: Annotated[Slug | None, Meta(description="Names a card set other than the First Edition.")] = None
-
-
-class CardFile(InPlace, frozen=True, kw_only=True):
-    file: bytes
-    mode: Literal["add", "set"] = "add"
-    dry_run: bool = False
-
-
-class Gift(InPlace, frozen=True, kw_only=True):
-    to: Username
-    number: CardNumber
-    copies: Annotated[int, Meta(ge=1, le=MAX_QUANTITY)] = 1
+class LedgerFilter(Paged, frozen=True, kw_only=True):
+    number: CardNumber | None = None
 
 
 class Reset(InPlace, frozen=True, kw_only=True):
     reason: Reason = ""
 
 
-class Claim(InPlace, frozen=True, kw_only=True):
-    number: CardNumber
-    message: Reason = ""
+class SharingChanges(Input, frozen=True):
+    link: bool | None = None
+    in_register: bool | None = None
 
 
 class Owed(msgspec.Struct, rename={"debtor": "from", "creditor": "to"}):
@@ -67,14 +58,15 @@ class Collection(msgspec.Struct):
     league: Slug | None
     cards: list[CardCount]
     cycle: CycleSummary
+    rests: Annotated[list[Rest], Meta(description="Since when each resting card has rested.")]
+    warnings: Annotated[list[str], Meta(description="If the Plants left cannot finish the cycle or a series.")]
     owed: list[Owed]
 
 
-class GiftMade(msgspec.Struct):
-    to: Username
-    number: CardNumber
-    copies: int
-    debts_cleared: int
+class Binder(msgspec.Struct):
+    edition: Slug
+    completion: list[Completion]
+    cards: list[Pocket]
 
 
 class Entry(msgspec.Struct):
@@ -84,15 +76,14 @@ class Entry(msgspec.Struct):
     kind: LedgerEntry.Kind
     counterparty: Username | None
     match: Id | None
+    trade: Id | None
     reason: str
     at: datetime
 
 
-class ClaimMade(msgspec.Struct):
-    id: Id
-    player: Username
-    number: CardNumber
-    message: str
+class Shared(msgspec.Struct):
+    link: Annotated[str | None, Meta(description="It shows what you own, want and offer, but not what rests.")]
+    in_register: bool
 
 
 @route("GET", "collections/<str:player>/")
@@ -102,57 +93,31 @@ def read_collection(call: Call, player: str, query: Where) -> Collection:
     Each league has a cycle of its own. With no league, its owner sees that of friendlies, and an organiser
     that of their latest league.
     """
-    owner = player_named(player)
-    league, scope, card_set = collection_place(league=query.league, edition=query.edition)
-    league = permissions.collection_seen_through(call.actor, owner, league, scope)
-    found = availability(player=owner, scope=league.scope if league else scope)
+    owner, (league, scope, card_set, _) = seen_collection(call, player, query)
+    found = availability(player=owner, scope=scope)
+    cycle, warnings = found.cycle, []
+    if league.cycle if league else cycle.rounds_played:
+        plants = sum(card.owned - card.staked for card in found.cards if card.kind in PLANT_KINDS)
+        best_of = league.best_of if league else 1
+        warnings = shortfalls(
+            available=cycle.plants_available, owned=plants, rounds_played=cycle.rounds_played, best_of=best_of
+        )
     owed = [
         Owed(debt.number, debt.debtor.username, debt.creditor.username, debt.match_id)
         for debt in open_debts(owner)
         if debt.card_set_id == card_set.pk
     ]
-    return Collection(owner.username, league.slug if league else None, found.cards, found.cycle, owed)
+    rests = resting_since(CycleKey(scope.pk, owner.pk), {card.number for card in found.cards if card.resting})
+    return Collection(owner.username, league.slug if league else None, found.cards, cycle, rests, warnings, owed)
 
 
-@route("POST", "collections/<str:player>/imports/", example={"file": "number,quantity\n012,2\n", "mode": "add"})
-def import_cards(call: Call, player: str, form: CardFile) -> ImportReport:
-    """Enter or remove cards from a file
-
-    All or nothing. `set` changes only the numbers listed.
-    """
-    permissions.require_self(call.actor, player_named(player))
-    *_, card_set = collection_place(league=form.league, edition=form.edition)
-    quantities = read_card_list(form.file, card_set.kinds)
-    try:
-        return collection_import(
-            player=call.player, card_set=card_set, quantities=quantities, mode=form.mode, dry_run=form.dry_run
-        )
-    except Conflict as conflict:
-        if conflict.code == "one_of_one_taken":
-            conflict.details["claim"] = call.request.build_absolute_uri("../claims/")
-        raise
-
-
-@route("POST", "collections/<str:player>/gifts/", 201, example={"to": "bo", "number": "012"})
-def give_cards(call: Call, player: str, body: Gift) -> GiftMade:
-    """Give a card away
-
-    Free copies leave first. A resting one arrives still resting.
-    """
-    permissions.require_self(call.actor, player_named(player))
-    receiver = player_named(body.to)
-    permissions.require_gift_receiver(call.actor, receiver)
-    *_, card_set = collection_place(league=body.league, edition=body.edition)
-    number = three_digits(body.number, path="/number")
-    cleared = gift_make(
-        giver=call.player,
-        receiver=receiver,
-        card_set=card_set,
-        number=number,
-        copies=body.copies,
-        states_of=expected_states,
-    )
-    return GiftMade(receiver.username, number, body.copies, cleared)
+@route("GET", "collections/<str:player>/binder/")
+def read_binder(call: Call, player: str, query: Leafing) -> Binder:
+    """The whole set, with each card's values and a player's copies"""
+    owner, (_, scope, card_set, edition) = seen_collection(call, player, query)
+    pockets = pockets_of(edition, availability(player=owner, scope=scope).cards, listings_of(owner, card_set))
+    shown = leaf_through(pockets, edition, search=query.search, kind=query.kind, show=query.show, sort=query.sort)
+    return Binder(edition.slug, completion(pockets), shown)
 
 
 @route("POST", "collections/<str:player>/resets/", example={"league": "spring-league"})
@@ -162,7 +127,7 @@ def reset_cycle(call: Call, player: str, body: Reset) -> CycleSummary:
     In friendlies, at will. In a league it takes an organiser, unless its `early_reset` is `when_short`.
     """
     owner = player_named(player)
-    league, scope, _ = collection_place(league=body.league, edition=body.edition)
+    league, scope, *_ = collection_place(call.actor, league=body.league, edition=body.edition)
     at_will = permissions.reset_is_unconditional(call.actor, owner, league)
     if league:
         member_of(league, owner)
@@ -171,35 +136,40 @@ def reset_cycle(call: Call, player: str, body: Reset) -> CycleSummary:
 
 
 @route("GET", "collections/<str:player>/ledger/")
-def list_ledger(call: Call, player: str, query: Paged) -> Page[Entry]:
-    """Every change to what you own, newest first"""
+def list_ledger(call: Call, player: str, query: LedgerFilter) -> Page[Entry]:
+    """Every change to what you own, or to one card, newest first"""
     permissions.require_self(call.actor, player_named(player))
     entries = LedgerEntry.objects.filter(player=call.player).select_related("counterparty")
+    if query.number:
+        entries = entries.filter(number=three_digits(query.number, path="/number"))
     return page_of(call, query, entries, lambda rows: [_entry(row) for row in rows], newest_first=True)
 
 
-@route("POST", "collections/<str:player>/claims/", 201, example={"number": "087", "message": "I have it here."})
-def claim_one_of_one(call: Call, player: str, body: Claim) -> ClaimMade:
-    """Tell the site's administrators that you hold a 1-of-1 which someone else has entered"""
+@route("GET", "me/sharing/")
+def read_sharing(call: Call) -> Shared:
+    """What you show of your collection"""
+    sharing = sharing_of(call.player)
+    return Shared(address(call.request, f"/shared/{sharing.key}/") if sharing.key else None, sharing.in_register)
+
+
+@route("PATCH", "me/sharing/", example={"link": True})
+def change_sharing(call: Call, body: SharingChanges) -> Shared:
+    """Share your binder by a link, or agree to be named as the holder of a 1-of-1"""
+    sharing_set(player=call.player, link=body.link, in_register=body.in_register)
+    return read_sharing(call)
+
+
+def seen_collection(call: Call, player: str, where: Where) -> tuple[Player, Place]:
+    owner, place = player_named(player), collection_place(call.actor, league=where.league, edition=where.edition)
+    league = permissions.collection_seen_through(call.actor, owner, place.league, place.scope)
+    return owner, Place(league, league.scope, place.card_set, league.edition) if league else place
+
+
+def own_collection(call: Call, player: str, where: Where | InPlace) -> Place:
     permissions.require_self(call.actor, player_named(player))
-    *_, card_set = collection_place(league=body.league, edition=body.edition)
-    number = three_digits(body.number, path="/number")
-    return _claim(claim_make(player=call.player, card_set=card_set, number=number, message=body.message))
-
-
-@route("GET", "claims/")
-def list_claims(call: Call, query: Paged) -> Page[ClaimMade]:
-    """The claims to 1-of-1s, for site administrators"""
-    permissions.require_administrator(call.actor)
-    claims = OneOfOneClaim.objects.select_related("player")
-    return page_of(call, query, claims, lambda rows: [_claim(row) for row in rows])
+    return collection_place(call.actor, league=where.league, edition=where.edition)
 
 
 def _entry(row: LedgerEntry) -> Entry:
-    other = row.counterparty.username if row.counterparty else None
-    kind = LedgerEntry.Kind(row.kind)
-    return Entry(row.pk, row.number, row.change, kind, other, row.match_id, row.reason, row.effective_at)
-
-
-def _claim(claim: OneOfOneClaim) -> ClaimMade:
-    return ClaimMade(claim.pk, claim.player.username, claim.number, claim.message)
+    other, kind = row.counterparty.username if row.counterparty else None, LedgerEntry.Kind(row.kind)
+    return Entry(row.pk, row.number, row.change, kind, other, row.match_id, row.trade_id, row.reason, row.effective_at)

@@ -3,8 +3,10 @@
 from typing import Annotated, Any
 
 import msgspec
+from django.db import transaction
 from msgspec import Meta
 
+from collection.corrections import Difference, differences_of, edition_correct
 from collection.editions import (
     cards_with_blanks,
     edition_fill,
@@ -34,6 +36,18 @@ class ValuesFile(Input, frozen=True):
     file: bytes
 
 
+class CorrectionFile(Input, frozen=True):
+    slug: Slug
+    file: bytes
+    dry_run: bool = False
+
+
+class Correction(msgspec.Struct):
+    slug: Slug
+    differences: list[Difference]
+    dry_run: bool
+
+
 class EditionSummary(msgspec.Struct):
     slug: Slug
     game: str
@@ -45,6 +59,8 @@ class EditionSummary(msgspec.Struct):
 
 class EditionDetail(EditionSummary):
     blank: Annotated[list[CardNumber], Meta(description="Cards whose values are still missing.")]
+    corrects: Slug | None
+    differences: Annotated[list[Difference], Meta(description="From the edition that it corrects.")]
     cards: list[dict[str, Any]]
     data: Annotated[dict[str, Any], Meta(description="Whatever else its game keeps, such as rule variants.")]
 
@@ -105,6 +121,22 @@ def fill_edition(call: Call, slug: str, form: ValuesFile) -> ValuesFilled:
     return ValuesFilled(changed, cards_with_blanks(edition))
 
 
+@route(
+    "POST", "editions/<slug:slug>/corrections/", 201, example={"slug": "printed-2", "file": "number,light\n001,60\n"}
+)
+@transaction.atomic
+def correct_edition(call: Call, slug: str, form: CorrectionFile) -> Correction:
+    """Make a new edition with some values changed
+
+    Played matches keep the old one, and collections carry over. A league moves to it by changing its `edition`.
+    """
+    edition = edition_named(slug)
+    require_edition_user(call.actor, edition)
+    corrected = edition_correct(actor=call.player, edition=edition, slug=form.slug, file=form.file)
+    transaction.set_rollback(form.dry_run)
+    return Correction(corrected.slug, differences_of(corrected), form.dry_run)
+
+
 def _about(edition: Edition) -> dict[str, Any]:
     return {
         "slug": edition.slug,
@@ -118,4 +150,11 @@ def _about(edition: Edition) -> dict[str, Any]:
 
 def _detail(edition: Edition) -> EditionDetail:
     rest = {key: value for key, value in edition.data.items() if key not in EditionDetail.__struct_fields__}
-    return EditionDetail(**_about(edition), blank=cards_with_blanks(edition), cards=edition.data["cards"], data=rest)
+    return EditionDetail(
+        **_about(edition),
+        blank=cards_with_blanks(edition),
+        corrects=edition.corrects.slug if edition.corrects else None,
+        differences=differences_of(edition),
+        cards=edition.data["cards"],
+        data=rest,
+    )

@@ -63,6 +63,7 @@ class NewLeague(LeagueSettings, frozen=True, kw_only=True):
 
 class LeagueChanges(LeagueSettings, frozen=True, kw_only=True):
     name: Title | UnsetType = UNSET
+    edition: Annotated[Slug | None, Meta(description="Another of the same cards, from the next match on.")] = None
 
 
 class NewSeason(Input, frozen=True):
@@ -132,7 +133,8 @@ def change_league(call: Call, slug: str, body: LeagueChanges) -> LeagueDetail:
     Matches that are already set up keep their terms. New scoring applies to every result.
     """
     league = league_for(call.actor, slug, require_organiser)
-    return _detail(call, league_update(actor=call.player, league=league, **body.over(league)))
+    moving = {"edition": edition_to_play(call.actor, game=league.game, slug=body.edition)} if body.edition else {}
+    return _detail(call, league_update(actor=call.player, league=league, **body.over(league), **moving))
 
 
 @route("POST", "leagues/<slug:slug>/close/")

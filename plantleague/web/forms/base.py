@@ -34,7 +34,11 @@ class Form(forms.Form):
 
     def refuse(self, refusal: Refusal) -> None:
         for error in refusal.errors or [{"code": refusal.code, "message": refusal.message}]:
-            steps = [error["code"], *reversed(error.get("path", "").split("/")), "file" * ("line" in error)]
+            steps = [
+                error["code"],
+                *reversed(error.get("path", "").split("/")),
+                "file" * ("line" in error or "file" in self.fields),
+            ]
             field = next((name for step in steps if (name := self.blames.get(step, step)) in self.fields), None)
             self.add_error(field, f"Line {error['line']}: {error['message']}" if "line" in error else error["message"])
 
@@ -48,9 +52,18 @@ def bound(visit: Visit, form_class: type[F], **options: Any) -> F:
 
 
 def form_page(
-    visit: Visit, form: Form, submit: Callable[[Data], HttpResponse], template: str = "form.html", **context: Any
+    visit: Visit,
+    form: Form,
+    submit: Callable[[Data], HttpResponse],
+    template: str = "form.html",
+    *,
+    context: Data | None = None,
+    **more: Any,
 ) -> HttpResponse:
-    """The form, what `submit` answers, or the form again with what was typed and what is wrong with it."""
+    """The form, what `submit` answers, or the form again with what was typed and what is wrong with it.
+
+    `context` is read only after `submit`, which can add to it.
+    """
     status = 200
     if form.is_valid():
         try:
@@ -61,7 +74,7 @@ def form_page(
             form.refuse(refusal)
     if form.is_bound:
         status = 400
-    return visit.render(template, status=status, form=form, next=visit.next_or(""), **context)
+    return visit.render(template, status=status, form=form, next=visit.next_or(""), **(context or {}), **more)
 
 
 def text(label: str, most: int, *, help_text: str = "", required: bool = True, **attributes: str) -> forms.CharField:

@@ -94,7 +94,7 @@ def desk_start(visit: Visit, id: int) -> str:
 def desk_accept(visit: Visit, id: int) -> str:
     """Only the matches that were on the screen, never one that was reported since."""
     Viewing.event_at(visit, id, require_staff)
-    ids = [int(each) for each in visit.sent("matches").split(",") if each.isascii() and each.isdigit()]
+    ids = [int(each) for each in visit.sent("match_ids").split(",") if each.isascii() and each.isdigit()]
     answers = corrections.accept_results(visit.call, shaped(corrections.Accepting, matches=ids)).results
     refused = [answer.problem["detail"] for answer in answers if answer.problem]
     return " ".join([f"Accepted: {len(answers) - len(refused)}.", *refused[:5]])

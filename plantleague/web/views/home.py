@@ -7,6 +7,7 @@ from django.http import HttpResponse
 
 from accounts.models import Player
 from accounts.names import labels
+from collection.models import Trade
 from leagues.models import Entry, Event, League, Pairing
 from matches.cases import cases_read
 from matches.models import Match
@@ -49,6 +50,7 @@ def home(visit: Visit) -> HttpResponse:
             for event in events.select_related("league").order_by("-status", "starts_at")[:MOST_LISTED]
         ],
         memberships=memberships,
+        offers=Trade.objects.filter(receiver=me, status=Trade.Status.OFFERED).count(),
         invitations=me.invitations.select_related("league"),
         others=listed.filter(access=League.Access.OPEN).exclude(members__player=me)[:MOST_LISTED],
         administrator=is_administrator(me),

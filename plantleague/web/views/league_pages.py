@@ -70,7 +70,7 @@ def league_csv(visit: Visit, slug: str, name: str) -> HttpResponse:
     if name not in _LEAGUE_FILES:
         raise NotFound("unknown_route", "There is no such file.")
     answer = _LEAGUE_FILES[name](visit.call, slug)
-    return HttpResponse(answer.data, content_type=spreadsheets.CSV, headers=dict(answer.headers))
+    return visit.file(answer)
 
 
 @page("events/<id:id>/<slug:name>.csv")
@@ -78,7 +78,7 @@ def event_csv(visit: Visit, id: int, name: str) -> HttpResponse:
     if name not in _EVENT_FILES:
         raise NotFound("unknown_route", "There is no such file.")
     answer = _EVENT_FILES[name](visit.call, id)
-    return HttpResponse(answer.data, content_type=spreadsheets.CSV, headers=dict(answer.headers))
+    return visit.file(answer)
 
 
 def _standings(viewing: Viewing, event: Event | None) -> HttpResponse:

@@ -23,11 +23,13 @@ RIGHTS = [
         SIGNED_IN,
         """revoke_token read_account change_account list_editions load_edition list_leagues create_league
         list_own_invitations claim_record list_formats list_events list_matches send_logs accept_results
-        list_player_ratings list_tokens revoke_other_token change_password""",
+        export_account read_sharing change_sharing list_trades read_register list_player_ratings
+        list_tokens revoke_other_token change_password""",
     ),
     (
         MEMBERS,
-        """read_edition read_league join_league list_members read_standings read_ratings read_match read_event
+        """correct_edition offer_trade
+        read_edition read_league join_league list_members read_standings read_ratings read_match read_event
         list_entries register list_rounds read_round read_bracket read_schedule read_event_standings list_adjustments
         export_standings export_results export_event_standings export_pairings export_event_results""",
     ),
@@ -36,10 +38,15 @@ RIGHTS = [
         "create_match send_log read_log export_log retry_log enter_result void_match preview_result preview_void",
     ),
     (PARTIES - {"sender"}, "confirm_log dispute_log confirm_match dispute_match"),
-    (PLAYERS, "accept_challenge decline_challenge offer_wager withdraw_wager"),
-    ({"sender"}, "import_cards give_cards list_ledger claim_one_of_one"),
+    (PLAYERS, "accept_challenge decline_challenge offer_wager withdraw_wager read_trade decline_trade"),
+    ({"opponent"}, "accept_trade"),
+    (
+        {"sender"},
+        """import_cards give_cards list_ledger claim_one_of_one list_imports undo_import read_lists
+        change_lists list_partners list_deliveries confirm_delivery""",
+    ),
     ({"sender"} | STAFF, "drop_player"),
-    ({"sender"} | ORGANISERS, "read_collection remove_member withdraw_invitation"),
+    ({"sender"} | ORGANISERS, "read_collection read_binder export_collection remove_member withdraw_invitation"),
     (
         STAFF,
         """reset_cycle add_guest rename_guest start_event read_loose_ends close_event reopen_event admit_players
@@ -55,7 +62,7 @@ RIGHTS = [
     ),
     ({"owner"}, "change_member"),
     # The last takes a key in place of a token, and the others are for site administrators.
-    (set(), "list_claims issue_reset_link export_calendar"),
+    (set(), "list_claims settle_claim issue_reset_link export_calendar"),
 ]
 ALLOWED = {name: roles for roles, names in RIGHTS for name in names.split()}
 
@@ -82,6 +89,8 @@ def cast(shop):
     log = shop.replayed(ada, match, win(ada, bo))["id"]
     parts = {"matches": match, "logs": log, "leagues": "spring-league", "editions": "printed"}
     parts |= {"events": night.id, "rounds": 1, "pairings": table["id"], "guests": guest, "adjustments": warning["id"]}
+    imported = ada.enter({"012": 1})["id"]
+    parts |= {"imports": imported, "trades": ada.post("trades/", {"to": "bo", "gives": {"012": 1}})["id"], "claims": 1}
     parts |= dict.fromkeys(("collections", "members", "invitations", "entries", "players", "tokens"), "ada")
     return people | {"anonymous": shop.anonymous}, parts
 

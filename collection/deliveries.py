@@ -1,0 +1,54 @@
+"""The physical cards that have changed owner here, and have still to cross the table."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.audit import audit_record
+from accounts.models import Player
+from collection.models import CardSet, HandedOver, LedgerEntry
+from common.bulk import insert_all
+from common.locking import Lockable, lock
+from common.refusals import Conflict
+
+
+class Delivery(NamedTuple):
+    giver: Player
+    receiver: Player
+    number: str
+    copies: int
+
+
+def deliveries_of(player: Player, card_set: CardSet) -> list[Delivery]:
+    """Net of what went back, so a wager that is reversed before its card has moved needs nothing."""
+    due: Counter[tuple[Player, str]] = Counter()
+    for entry in _undelivered(player, card_set).select_related("player", "counterparty"):
+        leaving = entry.player == player
+        other = entry.counterparty if leaving else entry.player
+        assert other is not None
+        due[other, entry.number] += -entry.change if leaving else entry.change
+    return [
+        Delivery(player, other, number, copies) if copies > 0 else Delivery(other, player, number, -copies)
+        for (other, number), copies in sorted(due.items(), key=lambda each: (each[0][0].username, each[0][1]))
+        if copies
+    ]
+
+
+@transaction.atomic
+def delivery_confirm(*, receiver: Player, giver: Player, card_set: CardSet, number: str) -> None:
+    """Only whoever should have the card can say that they do."""
+    lock(Lockable.PLAYER, [receiver.pk, giver.pk])
+    if (giver, receiver, number) not in (each[:3] for each in deliveries_of(receiver, card_set)):
+        raise Conflict("nothing_due", f"{giver} has no card {number} to hand to you.")
+    between = _undelivered(receiver, card_set).filter(Q(player=giver) | Q(counterparty=giver), number=number)
+    insert_all(HandedOver(entry_id=entry_id) for entry_id in between.values_list("id", flat=True))
+    audit_record("card_received", f"player:{giver.pk}", actor=receiver, number=number)
+
+
+def _undelivered(player: Player, card_set: CardSet) -> QuerySet[LedgerEntry]:
+    """Each move once, by its giver's entry."""
+    others = LedgerEntry.objects.filter(player=player, change__gt=0).values("counterparty")
+    involved = Q(player=player, counterparty__isnull=False) | Q(player__in=others, counterparty=player)
+    return LedgerEntry.objects.filter(involved, card_set=card_set, change__lt=0, handed_over=None)

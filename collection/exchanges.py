@@ -1,0 +1,58 @@
+"""Cards passing between players by their own wish, as a gift or a trade."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import Player
+from collection.cycles import Moment, cycles_record
+from collection.handover import StatesOf, resting_handover
+from collection.ledger import Ledger
+from collection.listings import listings_shrink
+from collection.models import CardSet, LedgerEntry, Trade
+from collection.signals import cards_moved
+from common.refusals import Conflict
+
+
+class Parcel(NamedTuple):
+    giver: Player
+    receiver: Player
+    cards: Mapping[str, int]
+
+
+def cards_exchange(
+    card_set: CardSet, parcels: Sequence[Parcel], *, asker: Player, states_of: StatesOf, trade: Trade | None = None
+) -> None:
+    """All or nothing. Hold every player's lock. No card may be in two parcels."""
+    players = {player.pk for parcel in parcels for player in parcel[:2]}
+    ledger = Ledger(card_set, players, {number for parcel in parcels for number in parcel.cards})
+    now, steps = timezone.now(), []
+    for giver, receiver, cards in parcels:
+        require_unheld(ledger, giver, cards, asker=asker)
+        states = states_of(giver.pk, card_set)
+        for number, copies in sorted(cards.items()):
+            holding = ledger.holding(giver.pk, number)
+            steps += resting_handover(states, holding, copies=copies, receiver_id=receiver.pk, moment=Moment(now))
+            ledger.move(
+                giver.pk, receiver.pk, number, copies, kind=LedgerEntry.Kind.TRADED, effective_at=now, trade=trade
+            )
+        listings_shrink(giver, card_set, "for_trade", cards)
+        listings_shrink(receiver, card_set, "wanted", cards)
+    cycles_record(steps)
+    ledger.save()
+    cards_moved.send(None, player_ids=players)
+
+
+def require_unheld(ledger: Ledger, giver: Player, cards: Mapping[str, int], *, asker: Player) -> None:
+    """Only a collection's owner is told its counts."""
+    for number, copies in sorted(cards.items()):
+        holding = ledger.holding(giver.pk, number)
+        if copies <= holding.unheld:
+            continue
+        if giver != asker:
+            raise Conflict("offer_lapsed", f"{giver} cannot give card {number} just now, so nothing has moved.")
+        if copies > holding.owned:
+            raise Conflict("card_not_owned", f"You own {holding.owned} of card {number}, not {copies}.")
+        message = f"Wagers hold {holding.staked} of your {holding.owned} copies of {number} until they settle."
+        raise Conflict("card_staked", message)

@@ -1,0 +1,222 @@
+"""Gifts and trades, the lists that lead to them, and the cards still to hand over."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from accounts.names import labels
+from accounts.players import player_named
+from collection.card_lists import MAX_QUANTITY
+from collection.deliveries import deliveries_of, delivery_confirm
+from collection.gifts import gift_make
+from collection.listings import listings_of, listings_set, partners_for
+from collection.models import Trade
+from collection.trades import status_of, trade_accept, trade_decline, trade_numbered, trade_offer, trades_of
+from engine.faults import pointer
+from matches.expected import expected_states
+from plantleague.api.operations import Call, route
+from plantleague.api.paging import Page, Paged, page_of
+from plantleague.api.routes.collections import own_collection
+from plantleague.api.shapes import CardNumber, Id, InPlace, Reason, Username, Where, three_digits
+from plantleague.lookups import collection_place
+from plantleague.permissions import fellow_players, require_gift_receiver
+
+Copies = Annotated[int, Meta(ge=1, le=MAX_QUANTITY)]
+Cards = Annotated[dict[CardNumber, Copies], Meta(max_length=1000, examples=[{"012": 2}])]
+ListedCards = Annotated[dict[CardNumber, Annotated[int, Meta(ge=0, le=MAX_QUANTITY)]], Meta(max_length=1000)]
+_PARTIES = {"giver": "from", "receiver": "to"}
+
+
+class Gift(InPlace, frozen=True, kw_only=True):
+    to: Username
+    number: CardNumber
+    copies: Copies = 1
+
+
+class Offer(InPlace, frozen=True, kw_only=True):
+    to: Username
+    gives: Cards = {}
+    takes: Cards = {}
+    message: Reason = ""
+    days: Annotated[int, Meta(ge=1, le=90, description="Until it expires.")] = 7
+
+
+class ListChanges(InPlace, frozen=True, kw_only=True):
+    wanted: ListedCards = {}
+    for_trade: ListedCards = {}
+
+
+class Received(InPlace, frozen=True, kw_only=True, rename=_PARTIES):
+    giver: Username
+    number: CardNumber
+
+
+class GiftMade(msgspec.Struct):
+    to: Username
+    number: CardNumber
+    copies: int
+    debts_cleared: int
+
+
+class TradeDetail(msgspec.Struct, rename=_PARTIES):
+    id: Id
+    giver: Username
+    receiver: Username
+    gives: dict[str, int]
+    takes: dict[str, int]
+    message: str
+    status: Trade.Status
+    expires_at: datetime
+
+
+class Lists(msgspec.Struct):
+    wanted: dict[str, int]
+    for_trade: dict[str, int]
+
+
+class PartnerDetail(msgspec.Struct):
+    player: Username
+    name: str
+    has: Annotated[dict[str, int], Meta(description="What they offer, and you want.")]
+    wants: Annotated[dict[str, int], Meta(description="What they want, and you offer.")]
+
+
+class Partners(msgspec.Struct):
+    results: list[PartnerDetail]
+
+
+class DeliveryDetail(msgspec.Struct, rename=_PARTIES):
+    giver: Username
+    receiver: Username
+    number: CardNumber
+    copies: int
+
+
+class Deliveries(msgspec.Struct):
+    results: list[DeliveryDetail]
+
+
+@route("POST", "collections/<str:player>/gifts/", 201, example={"to": "bo", "number": "012"})
+def give_cards(call: Call, player: str, body: Gift) -> GiftMade:
+    """Give a card away
+
+    Free copies leave first. A resting one arrives still resting.
+    """
+    card_set, receiver = own_collection(call, player, body).card_set, player_named(body.to)
+    require_gift_receiver(call.actor, receiver)
+    number = three_digits(body.number, path="/number")
+    cleared = gift_make(
+        giver=call.player,
+        receiver=receiver,
+        card_set=card_set,
+        number=number,
+        copies=body.copies,
+        states_of=expected_states,
+    )
+    return GiftMade(receiver.username, number, body.copies, cleared)
+
+
+@route("GET", "trades/")
+def list_trades(call: Call, query: Paged) -> Page[TradeDetail]:
+    """The offers that you have made and had, newest first"""
+    return page_of(call, query, trades_of(call.player), lambda rows: list(map(trade_detail, rows)), newest_first=True)
+
+
+@route("POST", "trades/", 201, example={"to": "bo", "gives": {"012": 1}, "takes": {"071": 1}})
+def offer_trade(call: Call, body: Offer) -> TradeDetail:
+    """Offer a trade
+
+    An offer holds no cards.
+    """
+    receiver = player_named(body.to)
+    require_gift_receiver(call.actor, receiver)
+    trade = trade_offer(
+        proposer=call.player,
+        receiver=receiver,
+        card_set=collection_place(call.actor, league=body.league, edition=body.edition).card_set,
+        gives=_numbered(body.gives, "gives"),
+        takes=_numbered(body.takes, "takes"),
+        message=body.message,
+        days=body.days,
+    )
+    return trade_detail(trade)
+
+
+@route("GET", "trades/<id:id>/")
+def read_trade(call: Call, id: int) -> TradeDetail:
+    """An offer"""
+    return trade_detail(trade_numbered(call.player, id))
+
+
+@route("POST", "trades/<id:id>/accept/")
+def accept_trade(call: Call, id: int) -> TradeDetail:
+    """Accept an offer, which moves all of its cards or none"""
+    return trade_detail(trade_accept(player=call.player, trade_id=id, states_of=expected_states))
+
+
+@route("POST", "trades/<id:id>/decline/")
+def decline_trade(call: Call, id: int) -> TradeDetail:
+    """Decline an offer, or withdraw your own"""
+    return trade_detail(trade_decline(player=call.player, trade_id=id))
+
+
+@route("GET", "collections/<str:player>/lists/")
+def read_lists(call: Call, player: str, query: Where) -> Lists:
+    """Your wish list and for-trade list"""
+    listings = sorted(listings_of(call.player, own_collection(call, player, query).card_set).items())
+    return Lists(
+        {n: each.wanted for n, each in listings if each.wanted},
+        {n: each.for_trade for n, each in listings if each.for_trade},
+    )
+
+
+@route("PATCH", "collections/<str:player>/lists/", example={"wanted": {"071": 1}, "for_trade": {"012": 2}})
+def change_lists(call: Call, player: str, body: ListChanges) -> Lists:
+    """Put cards on your lists, or with 0 take them off
+
+    Those who play in your leagues see the cards that fit their own lists.
+    """
+    wanted, for_trade = _numbered(body.wanted, "wanted"), _numbered(body.for_trade, "for_trade")
+    listings_set(
+        player=call.player, card_set=own_collection(call, player, body).card_set, wanted=wanted, for_trade=for_trade
+    )
+    return read_lists(call, player, Where(league=body.league, edition=body.edition))
+
+
+@route("GET", "collections/<str:player>/partners/")
+def list_partners(call: Call, player: str, query: Where) -> Partners:
+    """Who in your leagues has what you want, and wants what you have"""
+    found = partners_for(call.player, own_collection(call, player, query).card_set, fellow_players(call.player))
+    names = labels(each.player for each in found)
+    return Partners([PartnerDetail(who.username, names[who.username], has, wants) for who, has, wants in found])
+
+
+@route("GET", "collections/<str:player>/deliveries/")
+def list_deliveries(call: Call, player: str, query: Where) -> Deliveries:
+    """The physical cards that you have still to hand over or receive"""
+    due = deliveries_of(call.player, own_collection(call, player, query).card_set)
+    return Deliveries([DeliveryDetail(str(giver), str(receiver), n, copies) for giver, receiver, n, copies in due])
+
+
+@route("POST", "collections/<str:player>/deliveries/", example={"from": "bo", "number": "012"})
+def confirm_delivery(call: Call, player: str, body: Received) -> Deliveries:
+    """Say that a card has reached you"""
+    card_set, number = own_collection(call, player, body).card_set, three_digits(body.number, path="/number")
+    delivery_confirm(receiver=call.player, giver=player_named(body.giver), card_set=card_set, number=number)
+    return list_deliveries(call, player, Where(league=body.league, edition=body.edition))
+
+
+def trade_detail(trade: Trade) -> TradeDetail:
+    players = trade.proposer.username, trade.receiver.username
+    return TradeDetail(trade.pk, *players, trade.gives, trade.takes, trade.message, status_of(trade), trade.expires_at)
+
+
+def _numbered(cards: Mapping[str, int], field: str) -> dict[str, int]:
+    numbered: Counter[str] = Counter()
+    for typed, copies in cards.items():
+        numbered[three_digits(typed, path=pointer(field, typed))] += copies
+    return dict(numbered)

@@ -1,0 +1,55 @@
+"""The register of 1-of-1s."""
+
+from django.http import HttpResponse
+
+from collection.models import OneOfOneClaim
+from plantleague.api.inputs import shaped
+from plantleague.api.routes import one_of_ones as api
+from plantleague.api.routes.collections import read_sharing
+from plantleague.permissions import is_administrator, require_administrator
+from plantleague.web.collecting import Collecting
+from plantleague.web.forms.base import Data, bound, form_page
+from plantleague.web.forms.collections import ClaimForm, SettleForm
+from plantleague.web.pages import page
+from plantleague.web.viewing import ALL
+from plantleague.web.visits import Visit
+
+
+@page("collections/<str:player>/register/")
+def register_home(visit: Visit, player: str) -> HttpResponse:
+    here, call = Collecting.of(visit, player, own=True), visit.call
+    cards = {card["number"]: card for card in here.place.edition.data["cards"]}
+    return here.render(
+        "register.html",
+        lines=[(line, cards[line.number]) for line in api.read_register(call, here.where).results],
+        sharing=read_sharing(call),
+        mine=OneOfOneClaim.objects.filter(player=call.player),
+        claims=[each for each in api.list_claims(call, ALL).results if each.upheld is None]
+        if is_administrator(call.player)
+        else [],
+    )
+
+
+@page("collections/<str:player>/register/<slug:number>/claim/", form=True)
+def register_claim(visit: Visit, player: str, number: str) -> HttpResponse:
+    here = Collecting.of(visit, player, own=True)
+
+    def submit(data: Data) -> HttpResponse:
+        api.claim_one_of_one(visit.call, player, shaped(api.Claim, **data, number=number, league=here.slug))
+        return here.done("The site's administrators have your claim.", "register_home")
+
+    intro = "Someone else has entered this 1-of-1. If you hold it, a site administrator will settle it."
+    return form_page(
+        visit, bound(visit, ClaimForm), submit, title=f"Claim card {number}", intro=intro, submit_label="Send my claim"
+    )
+
+
+@page("claims/<id:id>/", form=True)
+def register_settle(visit: Visit, id: int) -> HttpResponse:
+    require_administrator(visit.call.actor)
+
+    def submit(data: Data) -> HttpResponse:
+        api.settle_claim(visit.call, id, shaped(api.Settling, uphold=data["uphold"] == "yes", reason=data["reason"]))
+        return visit.done("The claim is settled.", "register_home", visit.call.player.username)
+
+    return form_page(visit, bound(visit, SettleForm), submit, title="Settle a claim", submit_label="Settle it")
