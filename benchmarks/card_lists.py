@@ -1,22 +1,16 @@
 """Importing a collection: how its time and its queries grow with the rows."""
 
-import os
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count, cycle, islice, pairwise
 
-import django
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.installation import installed
+from benchmarks.installation import on_any_database
 from benchmarks.targets import against
 from collection.card_lists import read_card_list
 from engine.plantalea.edition import FIRST_EDITION_KINDS
-from plantleague.cli.startup import migrate
-from tests.support.databases import POSTGRES_URL
 
 SIZES = (1_000, 10_000, 100_000)
 REPEATS = 5
@@ -32,7 +26,7 @@ _players = count()
 
 
 def measure() -> Iterator[str]:
-    with installed() if POSTGRES_URL else _on_sqlite():
+    with on_any_database():
         yield f"Card lists of {len(STANDARD)} distinct cards, on {connection.display_name}, best of {REPEATS}"
         for form, (header, row) in FORMS.items():
             rows = [row.format(number=number, name=NAMES[number]) for number in STANDARD]
@@ -59,15 +53,3 @@ def _imported(file: bytes) -> tuple[float, int]:
         quantities = read_card_list(file, NAMES).quantities
         collection_import(player=player, card_set=card_set, quantities=quantities, mode="add")
         return time.perf_counter() - start, len(queries)
-
-
-@contextmanager
-def _on_sqlite() -> Iterator[None]:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DJANGO_SETTINGS_MODULE="benchmarks.settings", PLANTLEAGUE_DATA=folder)
-        for name in ("DATABASE_URL", "REDIS_URL"):
-            os.environ.pop(name, None)
-        django.setup()
-        migrate()
-        yield
-        connection.close()

@@ -6,7 +6,7 @@ import socket
 import tempfile
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,7 +14,7 @@ import django
 from django.db import connection
 
 from plantleague.cli.startup import migrate
-from tests.support.databases import REDIS_URL, scratch_database
+from tests.support.databases import POSTGRES_URL, REDIS_URL, scratch_database
 from tests.support.processes import running, serving
 
 NO_SERVERS = "skipped: set PLANTLEAGUE_TEST_POSTGRES and PLANTLEAGUE_TEST_REDIS"
@@ -37,6 +37,22 @@ def installed() -> Iterator[None]:
         migrate()
         yield
         connection.close()
+
+
+@contextmanager
+def _on_sqlite() -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(DJANGO_SETTINGS_MODULE="benchmarks.settings", PLANTLEAGUE_DATA=folder)
+        for name in ("DATABASE_URL", "REDIS_URL"):
+            os.environ.pop(name, None)
+        django.setup()
+        migrate()
+        yield
+        connection.close()
+
+
+def on_any_database() -> AbstractContextManager[None]:
+    return installed() if POSTGRES_URL else _on_sqlite()
 
 
 @contextmanager

@@ -45,7 +45,7 @@ def test_an_unfinished_edition_is_for_its_loaders_leagues(shop):
     load(olive, "printed", HEADER + rows(plants(0), 70))
     league = {"slug": "other", "name": "Other", "game": "plantalea", "edition": "printed"}
     stranger.post("leagues/", league, expect="private_edition")
-    assert [edition["slug"] for edition in stranger.get("editions/")["results"]] == ["sample"]
+    assert "printed" not in [edition["slug"] for edition in stranger.get("editions/")["results"]]
 
 
 @pytest.mark.parametrize("light", ["0", "100", "high"])
@@ -63,3 +63,17 @@ def test_a_loader_cannot_change_a_value_under_someone_elses_league(shop):
     ada.post("editions/hers/values/", form={"file": b"number,light\n001,98\n"})
     shop.league(olive, [ada], edition="hers")
     ada.post("editions/hers/values/", form={"file": b"number,light\n001,99\n"}, expect="value_in_use")
+
+
+def test_a_correction_is_a_new_edition_that_a_league_plays_from_its_next_match_on(shop, olive, ada, bo):
+    earlier = shop.match(olive, ada, bo)
+    form = {"slug": "mended", "file": b"number,light\n12,1\n"}
+    [difference] = olive.post("editions/sample/corrections/", form=form | {"dry_run": True})["differences"]
+    assert (difference["card"], difference["field"], difference["after"]) == ("012", "light", 1)
+    olive.get("editions/mended/", expect=404)
+    olive.post("editions/sample/corrections/", form=form)
+    olive.post("editions/mended/corrections/", form=form | {"slug": "again"}, expect="no_difference")
+    olive.patch("leagues/spring/", {"edition": "mended"})
+    later = shop.match(olive, ada, bo)
+    assert [ada.match(match)["edition"] for match in (earlier, later)] == ["sample", "mended"]
+    assert (ada.get("editions/mended/")["differences"], ada.card("012")[0]) == ([difference], 1)

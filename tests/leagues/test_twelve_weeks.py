@@ -3,7 +3,9 @@
 from collections import Counter
 from random import Random
 
+from collection.editions import edition_named
 from engine.game import Cards, Terms
+from engine.games import GAMES
 from engine.plantalea import SAMPLE
 from plantleague.demo.plantalea_bot import play_match
 from tests.support.events import Night, seated, stored_equals_rebuild
@@ -53,6 +55,12 @@ class Season:
         for table in on_paper:
             night.result(table, self.rng.choice(seated(table)))
 
+    def correct_a_card(self):
+        form = {"slug": "mended", "file": b"number,light,care\n012,1,99\n"}
+        self.olive.post("editions/sample/corrections/", form=form)
+        self.olive.patch("leagues/spring/", {"edition": "mended"})
+        self.edition = GAMES["plantalea"].edition_from_data("mended", edition_named("mended").data)
+
     def cards_of(self, person):
         found = person.collection()
         owned, resting = ({c["number"]: c[key] for c in found["cards"] if c[key]} for key in ("owned", "resting"))
@@ -76,11 +84,16 @@ def test_twelve_weeks(shop):
         if week == 7:
             olive.patch(f"leagues/spring/members/{deputy}/", {"role": "organiser"})
             night.staff = deputy
+        if week == 8:
+            season.correct_a_card()
         if week == 9:
             correct(olive, next(table for table in played[2][0]["tables"] if olive.match(table["match"])["wager"]))
         played[week] = season.run_night(night)
         night = Night(shop, olive, id=night.post("copy/")["id"])
         night.change(seed=week)
+
+    editions = [olive.match(played[week][0]["tables"][0]["match"])["edition"] for week in (2, 7, 8)]
+    assert editions == ["sample", "sample", "mended"]
 
     shop.drain()
     table = olive.get("leagues/spring/standings/")["results"]

@@ -8,6 +8,8 @@ from django.db import connection
 
 from common import locking
 
+PATIENCE = 0.7
+
 
 def at_once(*actions, before):
     """Run the actions in threads, and return what each returned or raised.
@@ -15,7 +17,7 @@ def at_once(*actions, before):
     Each pauses before its first statement that holds the text `before`, until all have got there. A lock
     that keeps one of them out shows as a short wait.
     """
-    barrier = threading.Barrier(len(actions), timeout=0.7)
+    barrier = threading.Barrier(len(actions), timeout=PATIENCE)
 
     def run(action):
         waited = False
@@ -42,3 +44,5 @@ def at_once(*actions, before):
 
 def locks_off(monkeypatch):
     monkeypatch.setattr(locking, "_acquire", lambda keys: None)
+    # Nothing keeps a thread out now, so on a busy machine the others can wait for it.
+    monkeypatch.setattr(f"{__name__}.PATIENCE", 10)

@@ -33,13 +33,13 @@ class FileOrText(Form):
         typed, upload = self.cleaned_data["typed"], self.cleaned_data["file"]
         if typed and upload:
             raise BadInput.at("/typed", "malformed", "Give a file or typed text, not both.")
-        self.blames = {**self.blames, "file": "typed" if typed else "file"}
+        self.blames = {**self.blames, "file": "typed" if typed else "file"}  # type: ignore[misc]
         data = typed.encode() if typed else file_bytes(upload) if upload else self._kept()
         if not data:
             raise BadInput.at("/typed", "malformed", "Type a list, or choose a file.")
         packed = "" if typed else base64.b64encode(zlib.compress(data)).decode()
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["kept"] = packed if len(packed) < _KEPT_CHARACTERS else ""  # type: ignore[index]
+        self.data["kept"] = packed if len(packed) < _KEPT_CHARACTERS else ""
         return data
 
     def _kept(self) -> bytes:

@@ -42,7 +42,7 @@ def test_answers_fit_their_schemas(schema, shop, olive, ada, bo):
             response = olive.request("GET", re.sub(r"(\w+)/{\w+}", lambda m: f"{m[1]}/{parts[m[1]]}", template))
             answers = operations["get"]["responses"]
             content = answers.get(str(response.status_code), answers["default"])["content"]
-            if described := content[response["Content-Type"]].get("schema"):
+            if described := content["*/*" if "*/*" in content else response["Content-Type"]].get("schema"):
                 check(schema, described, response.json())
 
 
