@@ -12,6 +12,8 @@ from django.utils import timezone
 from common.bulk import insert_all
 from common.prepared import Among, Prepared, Slot
 from common.refusals import BadInput, Conflict, NotFound, Refusal
+from common.text import decode_text
+from engine.decoding import NotJson
 from engine.faults import Invalid
 from matches.cases import Actor, Case, case_lock, cases_lock, cases_save, unknown_match
 from matches.creation import seat_accept
@@ -114,7 +116,7 @@ def _receive(actor: Actor, case: Case, body: bytes, sent: list[Report], if_rejec
 
 def _read(case: Case, body: bytes) -> Any:
     try:
-        log = case.game.read_log(body)
+        log = _decoded(case, body)
     except Invalid as invalid:
         raise BadInput.of(invalid) from None
     names = [seat.name for seat in case.seats]
@@ -125,6 +127,18 @@ def _read(case: Case, body: bytes) -> Any:
     if len(log.players) != len(names):
         raise BadInput.at("/players", "wrong_players", f"players: someone is missing. {playing}")
     return log
+
+
+def _decoded(case: Case, body: bytes) -> Any:
+    """Other encodings are tried only once UTF-8 has failed, so that the usual log pays nothing for them."""
+    try:
+        return case.game.read_log(body)
+    except NotJson as not_json:
+        try:
+            text = decode_text(body)
+        except BadInput:
+            raise not_json from None
+    return case.game.read_log(text)
 
 
 def _playing_order(case: Case, played_at: datetime | None, *, arrival: datetime) -> datetime:

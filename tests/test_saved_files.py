@@ -167,15 +167,13 @@ def test_a_saved_plantopia_edition_gives_the_clean_verdict(save, tmp_path):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_saved_log_is_sent_as_the_clean_one_or_is_told_to_be_utf8(shop, game):
+def test_a_saved_log_is_sent_as_the_clean_one(shop, game):
     olive, zoe, bo = shop.people("olive", "zoë", "bo")
     shop.league(olive, [zoe, bo], game=game)
     match, text = shop.match(olive, zoe, bo), log_text(game, ["zoë", "bo"])
     clean = zoe.send(match, text.encode())
     for name, save in TEXT_SAVES.items():
         answer = zoe.request("POST", f"matches/{match}/logs/", save(text))
-        if name.startswith(("utf-16", "windows")) and answer.status_code == 400:
-            assert "UTF-8" in answer.json()["detail"], name
-        else:
-            # A repeat of a log is given the first one's receipt.
-            assert answer.json().get("id") == clean, (name, answer.json())
+        # A repeat of a log is given the first one's receipt.
+        assert answer.json().get("id") == clean, (name, answer.json())
+    zoe.post(f"matches/{match}/logs/", text.encode("utf-16")[:-1], expect="malformed")
