@@ -3,8 +3,9 @@
 import hashlib
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.db import IntegrityError, transaction
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from plantleague.models import Receipt
@@ -22,13 +23,24 @@ def post_once(visit: Visit, run: Callable[[], HttpResponse]) -> HttpResponse:
             with transaction.atomic():
                 receipt = Receipt.objects.create(user=user, key=key)
         except IntegrityError:
-            return redirect(Receipt.objects.get(user=user, key=key).body or visit.back)
+            return _repeat(visit, Receipt.objects.get(user=user, key=key))
     response = run()
     if response.status_code >= 400:
         transaction.set_rollback(True)
     elif receipt and response.status_code == 302:
         receipt.body = response["Location"]
         receipt.save(update_fields=["body"])
-    elif receipt:
-        receipt.delete()  # A preview.
+    elif receipt and _can_preview(request):
+        receipt.delete()
     return response
+
+
+def _can_preview(request: HttpRequest) -> bool:
+    """A form's page draws itself again to show a preview. A button has no page, and has acted when it answers."""
+    return request.resolver_match is not None and "GET" in getattr(request.resolver_match.func, "methods", ())
+
+
+def _repeat(visit: Visit, receipt: Receipt) -> HttpResponse:
+    if not receipt.body:  # The first answer showed a secret, which is not kept.
+        messages.warning(visit.request, "That is done already, and is shown only once. If you missed it, make another.")
+    return redirect(receipt.body or visit.back)
