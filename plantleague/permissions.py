@@ -196,9 +196,7 @@ def table_key(match_id: int) -> str:
 
 def guest_at_table(case: Case, key: str) -> Actor | None:
     """Whoever holds a table's QR code can report its open match for its first guest, and do nothing else."""
-    if case.match.status == Match.Status.VOID or not secrets.compare_digest(
-        key.encode(), table_key(case.match.pk).encode()
-    ):
+    if not secrets.compare_digest(key.encode(), table_key(case.match.pk).encode()):
         return None
     guests = Player.objects.filter(user=None, seats__match=case.match).order_by("seats__position")
     return next(map(Actor, guests), None)

@@ -22,9 +22,10 @@ from leagues.events.progress import progress_of
 from leagues.lifecycle import league_create
 from leagues.models import Event, League
 from leagues.selectors import member_labels
-from matches.models import Match
+from matches.models import Flag, Match
 from matches.selectors import transfers_in
 from plantleague.api.event_details import EventDetail, TableDetail, event_details, round_details
+from plantleague.api.match_details import FlagDetail
 from plantleague.api.operations import Call, route
 from plantleague.api.paging import Page, Paged, page_of
 from plantleague.api.routes.leagues import LeagueTerms
@@ -97,9 +98,15 @@ class EventFilter(Paged, frozen=True, kw_only=True):
     status: Event.Status | None = None
 
 
+class FlaggedTable(msgspec.Struct):
+    table: TableDetail
+    flags: list[FlagDetail]
+
+
 class LooseEnds(msgspec.Struct):
     event: EventDetail
     tables: Annotated[list[TableDetail], Meta(description="Those with no settled result.")]
+    flagged: Annotated[list[FlaggedTable], Meta(description="Settled results that are disputed or in doubt.")]
     hand_over: Annotated[list[Transfer], Meta(description="The cards won in this event.")]
     ruling_needed: Annotated[list[Id], Meta(description="Tables whose new winner is not in the bracket.")]
     cautions: list[str]
@@ -220,14 +227,16 @@ def start_event(call: Call, id: int) -> EventDetail:
 
 @route("GET", "events/<id:id>/loose-ends/")
 def read_loose_ends(call: Call, id: int) -> LooseEnds:
-    """What is unfinished: open, waiting and disputed tables, and cards to hand over"""
+    """What is unfinished: open, waiting and disputed tables, flagged results, and cards to hand over"""
     event = event_for(call.actor, id, require_staff)
     progress = progress_of(event)
     unfinished = {table.pairing.pk for table in open_tables(progress)}
     rounds = round_details(progress, member_labels(event.league), staff=True)
+    tables = [table for each in rounds for table in each.tables]
     return LooseEnds(
         _detail(event),
-        [table for each in rounds for table in each.tables if table.id in unfinished],
+        [table for table in tables if table.id in unfinished],
+        _flagged(event, [table for table in tables if table.id not in unfinished]),
         transfers_in(Match.objects.filter(pairing__round__event=event)),
         [pairing.pk for pairing, _ in reversed_tables(progress)],
         event.format.cautions(progress.view()),
@@ -252,3 +261,11 @@ def reopen_event(call: Call, id: int) -> EventDetail:
 
 def _detail(event: Event) -> EventDetail:
     return event_details([event])[0]
+
+
+def _flagged(event: Event, tables: list[TableDetail]) -> list[FlaggedTable]:
+    flags = Flag.objects.filter(match__pairing__round__event=event, cleared_at=None).order_by("id")
+    by_match: dict[int | None, list[FlagDetail]] = {}
+    for match_id, code, message, raised_by in flags.values_list("match", "code", "message", "raised_by__username"):
+        by_match.setdefault(match_id, []).append(FlagDetail(Flag.Code(code), message, raised_by))
+    return [FlaggedTable(table, by_match[table.match]) for table in tables if table.match in by_match]

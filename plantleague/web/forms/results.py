@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
 from django import forms
@@ -13,11 +14,12 @@ from plantleague.web.forms.base import Data, Form, choice, number, reason, text
 _PLANTS_HELP = "Card numbers, with / between rounds."
 
 
-def read_score(typed: str, players: Sequence[str]) -> Data:
-    """`2-1` or `40 31 20`, in seat order. One number more is the drawn rounds, and `*` marks who won a tie."""
+def read_score(typed: str, players: Sequence[str], *, points: bool) -> Data:
+    """In seat order: points, `40 40* 20`, where `*` marks who won a tie, or rounds won and then any drawn, `2-1`."""
     parts = re.findall(r"[^\s,:/\-\u2013]+", typed)
-    if len(parts) - len(players) not in (0, 1) or not all(re.fullmatch(r"[0-9]{1,4}\*{0,4}", part) for part in parts):
-        example = "2-1" if len(players) == 2 else " ".join(["40", "31", "20", "18", "12"][: len(players)])
+    spare, pattern = ((0,), r"[0-9]{1,4}\*{0,4}") if points else ((0, 1), r"[0-9]{1,4}")
+    if len(parts) - len(players) not in spare or not all(re.fullmatch(pattern, part) for part in parts):
+        example = " ".join(["40", "31", "20", "18", "12"][: len(players)]) if points else "2-1"
         raise BadInput.at(
             "/score", "bad_score", f"Give {len(players)} numbers in the order of the slip, like {example}."
         )
@@ -26,7 +28,7 @@ def read_score(typed: str, players: Sequence[str]) -> Data:
     if "*" in typed:
         body["places"] = {player: 1 + sum(other > own for other in merit.values()) for player, own in merit.items()}
     if len(parts) > len(players):
-        body["draws"] = int(parts[-1].rstrip("*"))
+        body["draws"] = int(parts[-1])
     return body
 
 
@@ -46,6 +48,7 @@ class ScoreFields(Form):
 
     def __init__(self, *args: Any, cycle: bool, several: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.in_points = several
         if not cycle:
             del self.fields["plants_1"], self.fields["plants_2"]
         if several:
@@ -54,12 +57,20 @@ class ScoreFields(Form):
     def result(self, players: Sequence[str]) -> Data:
         # So that a fault in the second player's Plants shows beside their field.
         self.blames = {**self.blames, players[1]: "plants_2"} if self.cleaned_data.get("plants_2") else self.blames  # type: ignore[misc]
-        return read_score(self.cleaned_data["score"], players) | {"plants": read_plants(self.cleaned_data, players)}
+        score = read_score(self.cleaned_data["score"], players, points=self.in_points)
+        return score | {"plants": read_plants(self.cleaned_data, players)}
 
 
 class SlipForm(ScoreFields):
-    table = number("Table", 1, 100_000, required=True)
+    table = text("Table", 20, autocomplete="off")
     field_order = ["table"]
+
+    def clean_table(self) -> tuple[int | None, int]:
+        """The round, if it is given, and the table."""
+        found = re.fullmatch(r"(?:r?([0-9]{1,4})[\s/.,:-]+)?([0-9]{1,6})", self.cleaned_data["table"].lower())
+        if found is None:
+            raise forms.ValidationError("Give the table's number, or its round and number, like 1/4.")
+        return int(found[1]) if found[1] else None, int(found[2])
 
 
 class RulingForm(ScoreFields):
@@ -81,24 +92,52 @@ class RulingForm(ScoreFields):
 
 
 class QuickResultForm(Form):
-    """A choice where a game has few possible scores, or else each player's points."""
+    """A choice where a game has few possible scores, or else each player's points, and then any tie-breaks."""
 
     blames = {"wins": "result", "conceded": "result"}
 
     def __init__(self, *args: Any, options: Mapping[str, Data], names: Mapping[str, str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._options, self._players = list(options.values()), list(names)
+        self._options, self._names = list(options.values()), names
         if options:
             self.fields["result"] = choice("How did it end?", dict(enumerate(options)), radios=True)
             return
         for index, name in enumerate(names.values()):
             self.fields[f"points_{index}"] = number(f"{name}'s points", 0, 9999, required=True)
 
+    def clean(self) -> None:
+        if self._options or self.errors:
+            return
+        points = {player: self.cleaned_data[f"points_{index}"] for index, player in enumerate(self._names)}
+        places: dict[str, int] = {}
+        while left := {player: score for player, score in points.items() if player not in places}:
+            most = max(left.values())
+            level = [player for player, score in left.items() if score == most]
+            places |= dict.fromkeys(self._ahead_among(level, most), len(places) + 1)
+        self.cleaned_data["slip"] = {
+            "wins": points,
+            "places": places if len(set(points.values())) < len(points) else {},
+        }
+
+    def _ahead_among(self, level: Sequence[str], points: int) -> Sequence[str]:
+        """Adds the question to the form. Its name says who is tied, so that an answer never outlives its tie."""
+        if len(level) == 1:
+            return level
+        groups = [group for size in range(1, len(level) + 1) for group in combinations(level, size)]
+        options = {
+            str(index): " and ".join(self._names[player] for player in group) + " share the place" * (len(group) > 1)
+            for index, group in enumerate(groups)
+        }
+        name = "tie_" + "".join(str(seat) for seat, player in enumerate(self._names) if player in level)
+        self.fields[name] = choice(f"Who won the tie-break at {points} points?", options, radios=True)
+        if (answer := self.data.get(name)) in options:
+            return groups[int(answer)]
+        self.add_error(name, "Equal points go to a tie-break. Say how it went.")
+        return level
+
     def result(self) -> Data:
         data = self.cleaned_data
-        if self._options:
-            return self._options[int(data["result"])]
-        return {"wins": {player: data[f"points_{index}"] for index, player in enumerate(self._players)}}
+        return self._options[int(data["result"])] if self._options else dict(data["slip"])
 
 
 class WagerForm(Form):

@@ -1,13 +1,15 @@
 """The organiser's desk: one screen for the round in hand."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpResponse
 
 from common.refusals import BadInput, Conflict
 from engine.games import GAMES
+from leagues.events.open_tables import open_tables
 from leagues.events.progress import progress_of
-from leagues.models import Event, Pairing
+from leagues.models import Event
 from leagues.selectors import member_labels
 from matches.cases import case_read
 from matches.models import Match
@@ -31,18 +33,21 @@ def desk(visit: Visit, id: int) -> HttpResponse:
     form = bound(visit, SlipForm, cycle=league.cycle, several=len(GAMES[league.game].seats) > 1)
 
     def submit(data: Data) -> HttpResponse:
-        case = case_read(_match_at(viewing.event, data["table"]))
+        round_, table = data["table"]
+        case = case_read(_match_at(viewing.event, round_, table))
+        where = f"Table {table}" if round_ is None else f"Round {round_}, table {table}"
         body = shaped(results.NewResult, **form.result(case.terms.players))
         try:
             results.enter_result(visit.call, case.match.pk, body)
         except BadInput as refusal:
             if refusal.code != "reason_required":
                 raise
-            message = f"Table {data['table']} is {case.match.status}. Open it in the list to rule on it, with a reason."
+            message = f"{where} is {case.match.status}. Open it in the list to rule on it, with a reason."
             raise BadInput.at("/table", refusal.code, message) from None
         # Said back in words, so that a slip typed the wrong way round is caught at once.
         scores = ", ".join(f"{viewing.names.get(name, name)} {score}" for name, score in (body.wins or {}).items())
-        return visit.done(f"Table {data['table']}: {scores}.", "desk", id)
+        tie = _tie_at_the_top(body, viewing.names) if form.in_points else ""
+        return visit.done(f"{where}: {scores}.{tie}", "desk", id)
 
     return form_page(visit, form, submit, "desk/desk.html", **_state(viewing), **viewing.context)
 
@@ -153,6 +158,8 @@ def _state(viewing: Viewing) -> dict[str, Any]:
     progress = progress_of(event)
     details = round_details(progress, viewing.names, staff=True)
     unfinished = {table.id for table in ends.tables}
+    listed = [*ends.tables, *(each.table for each in ends.flagged)]
+    listed_ids = {table.id for table in listed}
     published = [each for each in details if each.published_at]
     return {
         "ends": ends,
@@ -160,7 +167,8 @@ def _state(viewing: Viewing) -> dict[str, Any]:
         "names": viewing.names,
         "current": published[-1] if published else None,
         "preview": details[-1] if progress.preview else None,
-        "done": [table for each in published[-1:] for table in each.tables if table.id not in unfinished],
+        "done": [table for each in published[-1:] for table in each.tables if table.id not in listed_ids],
+        "earlier_rounds": any(table.round != published[-1].number for table in listed),
         "next_number": len(published) + 1,
         "pair_label": f"Pair round {len(published) + 1}",
         "finished": not event.format.has_round_to_pair(progress.view(provisional=True)),
@@ -176,12 +184,35 @@ def _round(visit: Visit) -> int:
     return int(text)
 
 
-def _match_at(event: Event, table: int) -> int:
-    published = event.rounds.exclude(published_at=None).order_by("number").last()
-    if published is None:
+def _match_at(event: Event, round_: int | None, table: int) -> int:
+    """A number alone is a table of the latest round. Where an earlier round has it open, the slip may be a late one."""
+    progress = progress_of(event)
+    if not progress.rounds:
         raise Conflict("not_published", "No round is published yet.")
-    for match_id in (
-        Pairing.objects.filter(round=published, table=table).exclude(match=None).values_list("match", flat=True)
-    ):
-        return int(match_id)
-    raise BadInput.at("/table", "unknown_table", f"Round {published.number} has no match at table {table}.")
+    wanted = progress.rounds[-1].number if round_ is None else round_
+    matches = {
+        each.number: pairing.match_id
+        for each, pairing in progress.published()
+        if pairing.table == table and pairing.match_id
+    }
+    late = [
+        each.round.number
+        for each in (open_tables(progress) if round_ is None else ())
+        if each.pairing.table == table and each.round.number != wanted and each.state != "void"
+    ]
+    if late:
+        ways = " or ".join(f"{number}/{table} for round {number}" for number in (*late, wanted) if number in matches)
+        raise BadInput.at("/table", "round_needed", f"Table {table} is still open in round {late[0]}. Type {ways}.")
+    if wanted not in matches:
+        raise BadInput.at("/table", "unknown_table", f"Round {wanted} has no match at table {table}.")
+    return matches[wanted]
+
+
+def _tie_at_the_top(slip: results.NewResult, names: Mapping[str, str]) -> str:
+    """So that a `*` that was left out is noticed."""
+    points = slip.wins or {}
+    level = [player for player, score in points.items() if score == max(points.values())]
+    first = [names.get(player, player) for player in level if slip.places.get(player, 1) == 1]
+    if len(level) == 1:
+        return ""
+    return f" {first[0]} won the tie-break." if len(first) == 1 else f" {' and '.join(first)} share first place."

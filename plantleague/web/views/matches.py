@@ -56,6 +56,9 @@ def table_code(visit: Visit, id: int, key: str) -> HttpResponse:
 @page("matches/<id:id>/report/", form=True, is_open=True)
 def match_report(visit: Visit, id: int) -> HttpResponse:
     at = AtMatch.playing(visit, id)
+    onward = at.link("match_score" if at.key else "match_home")
+    if at.case.match.status == Match.Status.VOID:
+        return redirect(onward)
     options = presenter_of(at.case.match.game).quick_results(at.case.terms, at.names)
     form = bound(visit, QuickResultForm, options=options, names=at.names)
 
@@ -63,7 +66,7 @@ def match_report(visit: Visit, id: int) -> HttpResponse:
         state = results.enter_result(at.call, id, shaped(results.NewResult, **form.result()))
         said = {"settled": "The result stands.", "disputed": "That differs from another report, so staff will rule."}
         visit.done(said.get(state.status, "Sent. It counts once it is confirmed."))
-        return redirect(at.link("match_score") if at.key else at.link("match_home"))
+        return redirect(onward)
 
     return form_page(visit, form, submit, title=at.title, submit_label="Send the result", **at.context)
 
@@ -78,8 +81,12 @@ def match_confirm(visit: Visit, id: int) -> str:
 
 @button("matches/<id:id>/dispute/")
 def match_dispute(visit: Visit, id: int) -> str:
-    results.dispute_match(visit.call, id, Because(reason="This is not what happened."))
-    return "Disputed. Send your own account of it, or talk to an organiser."
+    state = results.dispute_match(visit.call, id, Because(reason="This is not what happened."))
+    if state.status != Match.Status.SETTLED:
+        return "Disputed. Send your own account of it, or talk to an organiser."
+    if Match.objects.filter(pk=id, refereed=True).exists():
+        return "Disputed. The result counts unless an organiser corrects it, so tell one what happened."
+    return "Disputed. The result counts unless all of you ask to call the match off."
 
 
 @button("matches/<id:id>/accept/")

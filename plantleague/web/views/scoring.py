@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from django.http import HttpResponse
 
-from common.refusals import Refusal, Unauthenticated
+from common.refusals import BadInput, Refusal, Unauthenticated
 from matches.expected import cards_for
 from matches.logs import Submission, logs_submit, unknown_log
 from matches.models import Match, Report
@@ -40,6 +40,8 @@ def match_send(visit: Visit, id: int) -> HttpResponse:
     """A retry whose first answer was lost gets the same log back, even if that has been rejected since."""
     try:
         at = AtMatch.playing(visit, id)
+        if visit.request.content_type == "multipart/form-data":  # Reading it as a form has used the body up.
+            raise BadInput("malformed", "Send the log as JSON, not as a form.")
         submission = Submission(id, visit.request.body, if_rejected="Resend" in visit.request.headers)
         [report] = logs_submit(actor=at.call.actor, submissions=[submission])
     except Refusal as refusal:
@@ -87,6 +89,6 @@ def _match(at: AtMatch) -> dict[str, Any]:
 def _last_rejected(at: AtMatch) -> dict[str, Any] | None:
     """So that a log can be mended on another phone than the one that sent it."""
     last = Report.objects.filter(match=at.id, sender=at.call.player, kind=Report.Kind.LOG).order_by("id").last()
-    if last is None or last.status != Report.Status.REJECTED or at.case.settled:
+    if last is None or last.status != Report.Status.REJECTED or at.case.match.status not in Match.UNSETTLED:
         return None
     return {"id": last.pk, "log": msgspec.json.decode(last.body), "fault": last.verdict["errors"][0]}
