@@ -122,6 +122,8 @@ def test_a_log_whose_answer_is_lost_is_stored_once_even_if_it_is_illegal(table):
     assert len(ada.match(match)["logs"]) == 1
     press(phone, "Start again")
     says(phone, "who calls first")
+    phone.reload()
+    says(phone, "who calls first")
 
 
 def test_a_draft_survives_a_reload_undo_goes_back_and_resting_plants_are_not_offered(table):
@@ -140,3 +142,59 @@ def test_a_draft_survives_a_reload_undo_goes_back_and_resting_plants_are_not_off
     says(phone, f"Water: {bo}'s Plant")
     thumb.tap("Undo")
     says(phone, f"Water: {ada}'s Plant")
+
+
+def test_a_refused_log_from_another_phone_stays_away_once_dropped_and_a_newer_one_does_not(table):
+    phone, ada, bo, _, new_match = table
+    match, log = new_match(ada, bo), win(ada, bo)
+    for card in ("071", "072"):
+        log["rounds"][0]["lineups"][bo.name][0] = card
+        sent = ada.send(match, log)
+        wait_until(lambda sent=sent: ada.get(f"logs/{sent}/")["status"] == "rejected")
+        phone.goto(f"/matches/{match}/score/")
+        says(phone, "Needs mending")
+        phone.goto("/")
+        press(phone, "Drop it")
+        phone.goto(f"/matches/{match}/score/")
+        says(phone, "who calls first")
+
+
+@pytest.mark.parametrize(("best_of", "ending"), [(1, "Time was called"), (3, "Time was called"), (3, "{} concedes")])
+def test_ending_a_match_early_counts_a_round_that_has_its_winner(table, best_of, ending):
+    phone, ada, bo, *_ = table
+    match = ada.post("matches/", {"players": [ada, bo], "game": "plantalea", "best_of": best_of})["id"]
+    phone.goto(f"/matches/{match}/score/")
+    thumb = Thumb(phone)
+    thumb.tap(ada.name)
+    thumb.matchups(lineups(ada, bo))
+    says(phone, f"{ada} takes round 1")
+    phone.get_by_text("End the match early").tap()
+    thumb.tap(ending.format(bo))
+    says(phone, f"{ada} wins the match")
+    thumb.tap("Send the log")
+    says(phone, "It is legal")
+    assert ada.match(match)["reported"][0]["score"] == {ada.name: 1, bo.name: 0}
+
+
+@pytest.mark.parametrize("learns_by", ["sending", "reloading"])
+def test_a_phone_that_is_recording_a_void_match_says_that_it_was_called_off(table, learns_by):
+    phone, ada, bo, _, new_match = table
+    match = new_match(ada, bo)
+    phone.goto(f"/matches/{match}/score/")
+    thumb = Thumb(phone)
+    thumb.tap(ada.name)
+    thumb.matchups(lineups(ada, bo))
+    for player in (ada, bo):
+        player.void(match)
+    if learns_by == "sending":
+        thumb.finish()
+    else:
+        phone.reload()
+    says(phone, "This match was called off")
+    expect(phone.get_by_role("button", name="Send the log")).to_have_count(0)
+    phone.goto("/")
+    says(phone, "This match was called off")
+    press(phone, "Open it")
+    thumb.tap("Drop what was recorded")
+    says(phone, "This match was called off")
+    expect(phone.get_by_role("button", name="Drop what was recorded")).to_have_count(0)

@@ -7,6 +7,23 @@ const inFlight = new Set();
 
 export const isMine = (draft) => draft.owner === document.body.dataset.user || draft.owner.startsWith("table ");
 
+/** A void match takes no log, so its draft is held unsent until it is dropped. */
+export const CALLED_OFF = { state: "editing", matchStatus: "void", fault: null, trouble: null };
+
+// The last log that this phone has held for a match. It outlives the draft, so that one thrown away stays away.
+const heldKey = ({ owner, match }) => `plantleague:held:1:${match}:${owner}`;
+
+/** Whether the log is new to this phone. */
+export function noteHeld(draft, logId) {
+  try {
+    if (localStorage.getItem(heldKey(draft)) === String(logId)) return false;
+    localStorage.setItem(heldKey(draft), logId);
+  } catch {
+    // A browser that will not save remembers nothing.
+  }
+  return true;
+}
+
 function request(draft) {
   const options = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(TIMEOUT_MS) };
   const url = new URL(draft.state === "ready" ? draft.links.send : draft.links.sent, location.href);
@@ -32,7 +49,9 @@ async function changesFor(draft) {
     // The server may have it after all, so the next try must not count as a second log.
     return { trouble: "away", resend: false };
   }
+  if (answer.code === "match_void" || answer.match === "void") return CALLED_OFF;
   if (response.ok) {
+    noteHeld(draft, answer.id);
     return { state: answer.status, logId: answer.id, fault: answer.fault, matchStatus: answer.match, trouble: null };
   }
   if (response.status === 401 || answer.code === "form_expired") return { trouble: "signed-out" };
@@ -60,6 +79,7 @@ export function flush() {
 
 /** A short label, its style, and a sentence. Nothing here says "received" until the server has. */
 export function progressOf(draft) {
+  if (draft.matchStatus === "void") return ["Called off", "void", "This match was called off, and counts for nothing."];
   if (draft.state === "editing") return ["On this phone", "on-phone", "It is not finished, and has not been sent."];
   if (draft.state === "ready") {
     const signedOut = draft.trouble === "signed-out" || !isMine(draft);

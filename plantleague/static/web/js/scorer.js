@@ -4,7 +4,7 @@
 // Its own record of the match is `data`, which it changes only inside `session.change`.
 import { button, h, prompt } from "./dom.js";
 import { dropDraft, loadDraft, saveDraft, storageWorks } from "./drafts.js";
-import { flush, progressOf } from "./outbox.js";
+import { CALLED_OFF, flush, noteHeld, progressOf } from "./outbox.js";
 
 const UNDO_STEPS = 80;
 const setup = JSON.parse(document.getElementById("setup").textContent);
@@ -20,8 +20,8 @@ for (const each of setup.matches) {
 export function keepScore(game) {
   const match = () => setup.matches.find((each) => `#${each.id}` === location.hash) ?? setup.matches[0];
   const blank = () => {
-    const { id, title, links } = match();
-    return { owner: setup.owner, match: id, title, links, state: "editing", data: game.start(match()), history: [] };
+    const { id, title, links, status } = match();
+    return { owner: setup.owner, match: id, title, links, state: "editing", matchStatus: status, data: game.start(match()), history: [] };
   };
   const draft = () => loadDraft(setup.owner, match().id) ?? blank();
 
@@ -49,21 +49,25 @@ export function keepScore(game) {
 
   function draw() {
     const now = draft();
+    // The page and the draft can each be the first to learn that the match is void.
+    if (now.matchStatus === "void") match().status = "void";
+    else if (match().status === "void") return saveDraft({ ...now, ...CALLED_OFF });
     if (now.state === "rejected" && !now.reopened) {
       const data = structuredClone(now.data);
       game.reopen(data, now.fault, match());
       return saveDraft({ ...now, data, reopened: true });
     }
     if (now.reopened && now.state !== "rejected") return saveDraft({ ...now, reopened: false });
-    const editing = ["editing", "rejected"].includes(now.state);
+    const isVoid = match().status === "void";
+    const editing = !isVoid && ["editing", "rejected"].includes(now.state);
     const focused = document.activeElement?.dataset.keep;
     root.replaceChildren(h("div",
       h("h1.unseen", match().title),
       bar(now, editing && now.history.length > 0 && undo),
       !storageWorks() && h("p.notice.error", "This browser will not save. Keep this page open until the match is sent."),
       editing && now.fault && h("p.notice.error", { role: "alert" }, now.fault.message),
-      editing && isOver(match()) && h("p.notice.warning", `This match is already ${match().status}.`),
-      editing ? game.view(session()) : sent(now, () => change(() => {})),
+      editing && match().status === "settled" && h("p.notice.warning", "This match is already settled."),
+      editing ? game.view(session()) : isVoid ? calledOff(now) : sent(now, () => change(() => {})),
       editing && footer(match(), now),
       !editing && others(match()),
     ));
@@ -74,14 +78,12 @@ export function keepScore(game) {
 
   // A log that was refused after being sent from somewhere else is mended here too.
   const { rejected } = setup;
-  if (rejected && match() === setup.matches[0] && !loadDraft(setup.owner, match().id)) {
+  if (rejected && match() === setup.matches[0] && noteHeld(blank(), rejected.id) && !loadDraft(setup.owner, match().id)) {
     saveDraft({ ...blank(), data: game.fromLog(rejected.log, match()), state: "rejected", fault: rejected.fault });
   }
   for (const name of ["draft", "storage", "hashchange"]) addEventListener(name, draw);
   draw();
 }
-
-const isOver = (match) => ["settled", "void"].includes(match.status);
 
 function announce(text) {
   const announcer = document.getElementById("announcer");
@@ -107,6 +109,17 @@ function sent(draft, reopen) {
       draft.trouble === "signed-out" && h("a.button.primary", { href: signIn }, "Sign in"),
       draft.state !== "ready" && draft.links.home && h("a.button.primary", { href: draft.links.home }, "See the match"),
       button("", reopen, "Change it")));
+}
+
+function calledOff(draft) {
+  const [label, , sentence] = progressOf(draft);
+  return h("section.panel",
+    prompt(label),
+    h("p", h("b", draft.title)),
+    h("p", sentence),
+    h("div.actions",
+      draft.links.home && h("a.button.primary", { href: draft.links.home }, "See the match"),
+      loadDraft(draft.owner, draft.match) && button("", () => dropDraft(draft), "Drop what was recorded")));
 }
 
 function footer(match, draft) {

@@ -51,7 +51,8 @@ export function scoreSeries(cards, { rounds, ending }, bestOf) {
   const finished = [];
   for (const round of rounds) {
     const result = scoreRound(cards, round);
-    if (result.winner === undefined || !round.closed) break;
+    // A round stays open for its last Actions until it is closed, or the match is ended.
+    if (result.winner === undefined || !(round.closed || ending)) break;
     finished.push(result);
     if (result.winner !== LEVEL && ++wins[result.winner] > bestOf / 2) {
       return { finished, wins, winner: result.winner, decided: true };
