@@ -8,13 +8,13 @@ from django.db import transaction
 from common.refusals import BadInput, Conflict, Forbidden
 from engine.faults import Invalid
 from engine.game import Outcome, Slip
-from matches.cases import Actor, Case, case_lock, read_outcome
+from matches.cases import Actor, Case, case_lock, cases_save, read_outcome
 from matches.confirming import report_confirm
 from matches.creation import seat_accept
 from matches.logs import digest_of
 from matches.models import Match, Report
 from matches.reporting import agree, report_stand, standing_report
-from matches.settlement import Docket, RecheckFailed
+from matches.settlement import Docket, RecheckFailed, flags_clear
 
 
 @transaction.atomic
@@ -28,6 +28,8 @@ def result_enter(*, actor: Actor, match_id: int, source: Slip | int, reason: str
     case.require_not_void()
     report = slip_report(case, actor, source) if isinstance(source, Slip) else _valid_log(case, source)
     if case.settled and _changes_nothing(report, standing_report(case)):
+        if reason and case.decided_by(actor):
+            _uphold(case, actor=actor, reason=reason)
         return case
     if case.decided_by(actor):
         _rule(case, report, actor=actor, reason=reason)
@@ -38,6 +40,14 @@ def result_enter(*, actor: Actor, match_id: int, source: Slip | int, reason: str
     elif report.sender_id != actor.player.pk:
         report_confirm(case, report, actor=actor)
     return case
+
+
+def _uphold(case: Case, *, actor: Actor, reason: str) -> None:
+    """The same result again, with a reason, answers whatever was raised against it."""
+    if case.match.flags.filter(cleared_at=None).exists():
+        flags_clear([case.match.pk])
+        case.audit("result_upheld", actor=actor.player, reason=reason)
+        cases_save([case])
 
 
 def _rule(case: Case, report: Report, *, actor: Actor, reason: str) -> None:

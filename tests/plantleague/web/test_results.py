@@ -121,6 +121,16 @@ def test_a_dispute_of_a_settled_result_is_on_the_desk_and_at_closing_until_it_is
     assert all("Every table is done" in words(Visitor(olive).get(page)) for page in pages)
 
 
+def test_ruling_the_same_score_lets_a_disputed_result_stand(gardens, olive, cy):
+    night, table = gardens
+    path, ruling = f"/matches/{table['match']}/rule/", {"outcome": "score", "score": "40 31 3", "reason": "Recounted."}
+    olive.slip(table["match"], dict(zip(seated(table), (40, 31, 3), strict=True)))
+    Visitor(cy).post(f"/matches/{table['match']}/dispute/")
+    preview = Visitor(olive).post(path, **ruling)
+    assert len(night.get("loose-ends/")["flagged"]) == 1
+    assert "Every table is done" in words(Visitor(olive).post(path, **ruling, confirm=preview.context["confirm"]))
+
+
 def test_a_dispute_says_what_can_be_done_next(shop, olive, ada, bo):
     friendly, reported = shop.match(ada, ada, bo, league=None), shop.match(olive, ada, bo)
     shop.settle(friendly, ada, bo, win(ada, bo))
