@@ -1,8 +1,9 @@
 """What a player owns, and what of it can play."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import count
 
 from django.db.models import Q
 
@@ -13,7 +14,7 @@ from collection.models import CycleEvent, Debt, Holding, Scope
 from engine.plantalea.cycle import CYCLE_ROUNDS
 from engine.plantalea.edition import PLANT_KINDS
 
-RECENT_EVENTS = 20
+EVENTS_A_PAGE = 20
 
 
 @dataclass(frozen=True)
@@ -70,14 +71,9 @@ def availability(*, player: Player, scope: Scope) -> Availability:
 
 
 def resting_since(key: CycleKey, numbers: Collection[str]) -> list[Rest]:
-    """What put each of these cards to rest. A cycle is five rounds long, so only the latest events are read."""
-    events = (
-        CycleEvent.objects.filter(**key._asdict()).order_by("-at", "-id")[: RECENT_EVENTS + 2 * len(numbers)]
-        if numbers
-        else []
-    )
+    """What put each of these cards to rest. Only the present cycle is read."""
     rests: dict[str, Rest] = {}
-    for event in events:
+    for event in _since_all_awake(key) if numbers else ():
         match read_step(event.step):
             case Played(rounds=rounds, cycle=True, won_plant=won):
                 causes = {number: "played" for plants in rounds for number in plants} | {won or "": "won"}
@@ -89,7 +85,19 @@ def resting_since(key: CycleKey, numbers: Collection[str]) -> list[Rest]:
             rests[number] = Rest(
                 number, causes[number], event.match_id if causes[number] != "arrived" else None, event.at
             )
+        if len(rests) == len(numbers):
+            break
     return [rests[number] for number in sorted(rests)]
+
+
+def _since_all_awake(key: CycleKey) -> Iterator[CycleEvent]:
+    """Newest first, a page at a time."""
+    events = CycleEvent.objects.filter(**key._asdict()).order_by("-at", "-id")
+    for start in count(0, EVENTS_A_PAGE):
+        page = list(events[start : start + EVENTS_A_PAGE])
+        yield from page
+        if len(page) < EVENTS_A_PAGE or not all(event.state_before.get("resting") for event in page):
+            return
 
 
 def open_debts(player: Player) -> list[Debt]:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.audit import audit_record
 from accounts.models import Player
 from collection.card_sets import check_number
+from collection.deliveries import deliveries_close
 from collection.ledger import Ledger
 from collection.models import CardSet, Holding, LedgerEntry, OneOfOneClaim
 from collection.signals import cards_moved
@@ -15,13 +16,13 @@ from common.refusals import Conflict, NotFound
 
 @transaction.atomic
 def claim_make(*, player: Player, card_set: CardSet, number: str, message: str) -> OneOfOneClaim:
-    """A second claim to the same card replaces the first one's message."""
+    """A second claim to the same card replaces the first one's message, and keeps any earlier ruling in view."""
     check_number(card_set, number, path="/number")
     holders = Holding.objects.filter(card_set=card_set, number=number, one_of_one=True, owned__gt=0)
     if not holders.exclude(player=player).exists():
         raise Conflict("nothing_to_claim", f"Card {number} is not a 1-of-1 that another player has entered.")
     claim, _ = OneOfOneClaim.objects.update_or_create(
-        player=player, card_set=card_set, number=number, defaults={"message": message, "upheld": None, "ruling": ""}
+        player=player, card_set=card_set, number=number, defaults={"message": message, "upheld": None}
     )
     audit_record("one_of_one_claimed", f"claim:{claim.pk}", actor=player, number=number)
     return claim
@@ -53,6 +54,7 @@ def claim_settle(*, actor: Player, claim_id: int, uphold: bool, reason: str) -> 
             ledger.enter(holder.player_id, claim.number, -1, kind=LedgerEntry.Kind.REMOVED, **entry)
         ledger.enter(claim.player_id, claim.number, 1, kind=LedgerEntry.Kind.ENTERED, **entry)
         ledger.save()
+        deliveries_close(claim.card_set, claim.number)
         cards_moved.send(None, player_ids=players)
     claim.upheld, claim.ruling = uphold, reason
     claim.save()

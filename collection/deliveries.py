@@ -47,6 +47,14 @@ def delivery_confirm(*, receiver: Player, giver: Player, card_set: CardSet, numb
     audit_record("card_received", f"player:{giver.pk}", actor=receiver, number=number)
 
 
+def deliveries_close(card_set: CardSet, number: str) -> None:
+    """A 1-of-1 has been found with its owner, so nobody has it to hand over."""
+    moves = LedgerEntry.objects.filter(card_set=card_set, number=number, counterparty__isnull=False, change__lt=0)
+    insert_all(
+        HandedOver(entry_id=entry_id) for entry_id in moves.filter(handed_over=None).values_list("id", flat=True)
+    )
+
+
 def _undelivered(player: Player, card_set: CardSet) -> QuerySet[LedgerEntry]:
     """Each move once, by its giver's entry."""
     others = LedgerEntry.objects.filter(player=player, change__gt=0).values("counterparty")

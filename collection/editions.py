@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from datetime import datetime
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
@@ -16,7 +17,7 @@ from collection.signals import values_filled
 from common.locking import Lockable, lock
 from common.refusals import BadInput, Conflict, NotFound
 from common.tables import read_table
-from common.text import decode_text
+from common.text import decode_text, quoted
 from engine.faults import Invalid
 from engine.game import AnyGame
 from engine.games import GAMES
@@ -70,8 +71,14 @@ def _cached_cards(edition_id: int, created_at: datetime, revision: int) -> Any:
 def edition_rows(game: AnyGame, file: bytes) -> Rows:
     if not (columns := game.edition_columns):
         raise Conflict("no_blanks", f"An edition of {game.title} is loaded whole. Load the corrected one as another.")
-    rows = read_table(file, {column: _HEADINGS.get(column, ()) for column in columns}, required=columns[:1]).rows
-    return [(line, {**cells, "number": card_number(cells["number"]) or cells["number"]}) for line, cells in rows]
+    table = read_table(file, {column: _HEADINGS.get(column, ()) for column in columns}, required=columns[:1])
+    unread = [column for column in columns if column not in table.fields]
+    for heading in table.other_headings:
+        # A column of notes is passed over, but not one that may hold values.
+        if near := get_close_matches(heading.casefold(), unread, n=1, cutoff=0.65 if len(table.fields) == 1 else 0.7):
+            message = f"No column is called {quoted(heading)}. If it means {near[0]}, rename it; if not, remove it."
+            raise BadInput.at("/file", "unknown_column", message)
+    return [(line, {**cells, "number": card_number(cells["number"]) or cells["number"]}) for line, cells in table.rows]
 
 
 def edition_load(*, actor: Player, game: AnyGame, slug: str, file: bytes, corrects: Edition | None = None) -> Edition:
@@ -94,7 +101,7 @@ def edition_blank(*, actor: Player, game: AnyGame, slug: str) -> Edition:
 
 
 def edition_store(*, actor: Player, game: AnyGame, slug: str, cards: Any, corrects: Edition | None = None) -> Edition:
-    taken = Conflict("slug_taken", f"There is already an edition called {slug}. Choose another slug.")
+    taken = Conflict("slug_taken", f"There is already an edition called {slug}. Choose another name.")
     if slug in shipped_slugs():
         raise taken
     try:
@@ -134,14 +141,16 @@ def values_overlay(edition: Edition, data: dict[str, Any], rows: Rows) -> tuple[
     game = GAMES[edition.game]
     cards = {card["number"]: card for card in data["cards"]}
     given = game.edition_to_data(_read(game, edition.slug, [_with_kind(row, cards) for row in rows]))
+    listed = {cells["number"].zfill(3) for _, cells in rows}
     changed, overwritten = [], []
     for card in given["cards"]:
         number, stored = card["number"], cards.get(card["number"])
         values = {key: value for key, value in card.items() if value is not None}
         if stored is None or stored["kind"] != card["kind"]:
-            if values.keys() <= {"number", "kind"}:
+            if values.keys() <= {"number", "kind"} and number not in listed:
                 continue
-            raise Conflict("card_set_differs", f"This edition has no {card['kind']} card numbered {number}.")
+            message = f"This edition has no {card['kind']} card numbered {number}, and its cards' kinds cannot change."
+            raise Conflict("card_set_differs", message)
         differing = {key for key, value in values.items() if value != stored[key]}
         if any(stored[key] is not None for key in differing - {"name"}):
             overwritten.append(number)

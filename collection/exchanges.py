@@ -6,11 +6,12 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from accounts.models import Player
+from collection.card_lists import MAX_QUANTITY
 from collection.cycles import Moment, cycles_record
 from collection.handover import StatesOf, resting_handover
 from collection.ledger import Ledger
 from collection.listings import listings_shrink
-from collection.models import CardSet, LedgerEntry, Trade
+from collection.models import CardSet, Debt, LedgerEntry, Trade
 from collection.signals import cards_moved
 from common.refusals import Conflict
 
@@ -23,8 +24,11 @@ class Parcel(NamedTuple):
 
 def cards_exchange(
     card_set: CardSet, parcels: Sequence[Parcel], *, asker: Player, states_of: StatesOf, trade: Trade | None = None
-) -> None:
-    """All or nothing. Hold every player's lock. No card may be in two parcels."""
+) -> int:
+    """All or nothing. Hold every player's lock. No card may be in two parcels.
+
+    Cards that go one way only, for nothing, pay what their giver owes of them. Returns how many debts they cleared.
+    """
     players = {player.pk for parcel in parcels for player in parcel[:2]}
     ledger = Ledger(card_set, players, {number for parcel in parcels for number in parcel.cards})
     now, steps = timezone.now(), []
@@ -32,6 +36,8 @@ def cards_exchange(
         require_unheld(ledger, giver, cards, asker=asker)
         states = states_of(giver.pk, card_set)
         for number, copies in sorted(cards.items()):
+            if ledger.holding(receiver.pk, number).owned + copies > MAX_QUANTITY:
+                raise Conflict("quantity_limit", f"Nobody can hold more than {MAX_QUANTITY} of card {number}.")
             holding = ledger.holding(giver.pk, number)
             steps += resting_handover(states, holding, copies=copies, receiver_id=receiver.pk, moment=Moment(now))
             ledger.move(
@@ -42,6 +48,16 @@ def cards_exchange(
     cycles_record(steps)
     ledger.save()
     cards_moved.send(None, player_ids=players)
+    filled = [parcel for parcel in parcels if parcel.cards]
+    return _debts_pay(card_set, filled[0]) if len(filled) == 1 else 0
+
+
+def _debts_pay(card_set: CardSet, parcel: Parcel) -> int:
+    owed = Debt.objects.filter(debtor=parcel.giver, creditor=parcel.receiver, card_set=card_set, cleared_at=None)
+    return sum(
+        Debt.objects.filter(pk__in=owed.filter(number=number).order_by("id")[:copies]).update(cleared_at=timezone.now())
+        for number, copies in parcel.cards.items()
+    )
 
 
 def require_unheld(ledger: Ledger, giver: Player, cards: Mapping[str, int], *, asker: Player) -> None:

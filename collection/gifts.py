@@ -1,14 +1,13 @@
 """Giving cards away."""
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.audit import audit_record
 from accounts.models import Player
 from collection.card_sets import check_number
 from collection.exchanges import Parcel, cards_exchange
 from collection.handover import StatesOf
-from collection.models import CardSet, Debt
+from collection.models import CardSet
 from common.locking import Lockable, lock
 from common.refusals import BadInput, Conflict
 
@@ -24,9 +23,6 @@ def gift_make(
     if giver.is_guest or receiver.is_guest:
         raise Conflict("guest", "A guest has no collection, and cannot give or receive cards.")
     lock(Lockable.PLAYER, [giver.pk, receiver.pk])
-    cards_exchange(card_set, [Parcel(giver, receiver, {number: copies})], asker=giver, states_of=states_of)
-    now = timezone.now()
-    debts = Debt.objects.filter(debtor=giver, creditor=receiver, card_set=card_set, number=number, cleared_at=None)
-    cleared = Debt.objects.filter(pk__in=debts.order_by("id")[:copies]).update(cleared_at=now)
+    cleared = cards_exchange(card_set, [Parcel(giver, receiver, {number: copies})], asker=giver, states_of=states_of)
     audit_record("gift_made", f"player:{receiver.pk}", actor=giver, number=number, copies=copies)
     return cleared

@@ -16,6 +16,7 @@ from collection.models import CardSet, Holding, Import, LedgerEntry
 from collection.signals import cards_moved
 from common.locking import Lockable, lock
 from common.refusals import BadInput, Conflict, NotFound
+from engine.faults import Fault, Invalid
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class ImportReport:
     dry_run: bool
     id: int | None = None
     changes: list[CardChange] = field(default_factory=list)
+    for_trade: list[CardChange] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
@@ -54,23 +56,25 @@ def collection_import(
             wanted = holding.staked
             report.warnings.append(f"Card {number} stays at {wanted}: a wager holds it until that is settled.")
         if change := wanted - holding.owned:
-            _check_limit(holding, wanted)
             report.changes.append(CardChange(number, holding.owned, wanted))
             kind = LedgerEntry.Kind.ENTERED if change > 0 else LedgerEntry.Kind.REMOVED
             ledger.enter(player.pk, number, change, kind=kind, effective_at=now)
+    _check_limits(ledger, player, report.changes)
     entered = [change.number for change in report.changes if not change.before]
     _check_one_of_ones(player, card_set, entered)
     listed = {number: each.for_trade for number, each in listings_of(player, card_set).items()}
-    offered = {n: copies + listed.get(n, 0) * (mode == "add") for n, copies in (for_trade or {}).items()}
-    offered = {number: copies for number, copies in offered.items() if copies != listed.get(number, 0)}
-    if (report.changes or offered) and not dry_run:
+    for number, copies in sorted((for_trade or {}).items()):
+        before = listed.get(number, 0)
+        if (after := min(before + copies if mode == "add" else copies, MAX_QUANTITY)) != before:
+            report.for_trade.append(CardChange(number, before, after))
+    if (report.changes or report.for_trade) and not dry_run:
         _save(ledger, player, entered)
-        listings_set(player=player, card_set=card_set, for_trade=offered)
+        listings_set(player=player, card_set=card_set, for_trade={each.number: each.after for each in report.for_trade})
         report.id = Import.objects.create(
             player=player,
             card_set=card_set,
             changes={change.number: change.after - change.before for change in report.changes},
-            for_trade_before={number: listed.get(number, 0) for number in offered},
+            for_trade={each.number: [each.before, each.after] for each in report.for_trade},
         ).pk
         audit_record("cards_imported", f"player:{player.pk}", actor=player, cards=len(report.changes))
     return report
@@ -78,7 +82,7 @@ def collection_import(
 
 @transaction.atomic
 def import_undo(*, player: Player, import_id: int) -> ImportReport:
-    """All or nothing. What has happened since stays, so it is refused if an added copy has left or is staked."""
+    """All or nothing. What has happened since stays, so it is refused if too few unstaked copies are left."""
     lock(Lockable.PLAYER, [player.pk])
     done = player.imports.select_related("card_set").filter(pk=import_id).first()
     if done is None:
@@ -94,13 +98,19 @@ def import_undo(*, player: Player, import_id: int) -> ImportReport:
                 f"A copy of {number} that this import added has left or is staked. Set the others' counts instead."
             )
             raise Conflict("cannot_undo", message)
-        _check_limit(holding, holding.owned - change)
         report.changes.append(CardChange(number, holding.owned, holding.owned - change))
         ledger.enter(
             player.pk, number, -change, kind=LedgerEntry.Kind.REVERSED, reason="Import undone.", effective_at=now
         )
+    _check_limits(ledger, player, report.changes)
     _save(ledger, player, [change.number for change in report.changes if not change.before])
-    listings_set(player=player, card_set=done.card_set, for_trade=done.for_trade_before)
+    listed = listings_of(player, done.card_set)
+    report.for_trade = [
+        CardChange(number, after, before)
+        for number, (before, after) in sorted(done.for_trade.items())
+        if listed[number].for_trade == after
+    ]
+    listings_set(player=player, card_set=done.card_set, for_trade={n.number: n.after for n in report.for_trade})
     done.undone = True
     done.save(update_fields=["undone"])
     audit_record("import_undone", f"player:{player.pk}", actor=player, cards=len(report.changes))
@@ -118,22 +128,24 @@ def _save(ledger: Ledger, player: Player, entered: list[str]) -> None:
     cards_moved.send(None, player_ids=[player.pk])
 
 
-def _check_limit(holding: Holding, wanted: int) -> None:
-    if holding.one_of_one and wanted > 1:
-        message = f"Card {holding.number} is a 1-of-1, and this would give you {wanted} of it."
-        raise BadInput("one_of_one_duplicated", message)
-    if wanted > max(MAX_QUANTITY, holding.owned):
-        message = f"This would give you {wanted} of card {holding.number}; the limit is {MAX_QUANTITY}."
-        raise BadInput("quantity_limit", message)
+def _check_limits(ledger: Ledger, player: Player, changes: list[CardChange]) -> None:
+    faults = []
+    for change in changes:
+        gives = f"This would give you {change.after} of card {change.number}"
+        if ledger.holding(player.pk, change.number).one_of_one and change.after > 1:
+            faults.append(Fault("one_of_one_duplicated", "/file", f"{gives}, which is a 1-of-1."))
+        elif change.after > max(MAX_QUANTITY, change.before):
+            faults.append(Fault("quantity_limit", "/file", f"{gives}; the limit is {MAX_QUANTITY}."))
+    if faults:
+        raise BadInput.of(Invalid(faults))
 
 
 def _check_one_of_ones(player: Player, card_set: CardSet, numbers: list[str]) -> None:
-    taken = Holding.objects.filter(card_set=card_set, number__in=numbers, one_of_one=True, owned__gt=0)
-    if holding := taken.exclude(player=player).order_by("number").first():
+    held = Holding.objects.filter(card_set=card_set, number__in=numbers, one_of_one=True, owned__gt=0)
+    if taken := list(held.exclude(player=player).order_by("number").values_list("number", flat=True)):
         raise Conflict(
             "one_of_one_taken",
-            f"Card {holding.number} is a 1-of-1 and is already in another collection, so nothing was "
-            "imported. If you hold it, send a claim to ask a site administrator, and import the rest "
-            "without it.",
-            number=holding.number,
+            f"Nothing has changed: another collection has a 1-of-1 that this would give you ({', '.join(taken)}). "
+            "Leave it out, and if you hold it, send a claim to ask a site administrator.",
+            number=taken[0],
         )

@@ -105,6 +105,11 @@ class Ownership:
         self._owned[owner][change.number] = self._owned[owner].get(change.number, 0) + change.copies
         self._changes[owner].append(change)
 
+    def parted_with(self, owner: Owner, since: datetime) -> set[str]:
+        """The cards of which a copy has left, other than in a wager."""
+        changes = self._changes[owner]
+        return {each.number for each in changes if each.copies < 0 and each.at >= since and not each.match_id}
+
     def held_since(
         self, owner: Owner, at: datetime, *, match_id: int, unsettled: Iterable[Change] = ()
     ) -> dict[str, int]:

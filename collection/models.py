@@ -71,7 +71,7 @@ class Import(models.Model):
     player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="imports")
     card_set = models.ForeignKey(CardSet, on_delete=models.PROTECT, related_name="+", db_index=False)
     changes = models.JSONField(help_text="Copies added or removed, by card number.")
-    for_trade_before = models.JSONField(default=dict)
+    for_trade = models.JSONField(default=dict, help_text="Copies on offer before and after, by card number.")
     created_at = models.DateTimeField(default=timezone.now)
     undone = models.BooleanField(default=False)
 

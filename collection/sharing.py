@@ -56,7 +56,8 @@ def register_of(card_set: CardSet) -> list[Registered]:
         card_set=card_set, player__in=holders.values(), number__in=numbers, change__gt=0
     )
     since = {(each.player_id, each.number): each.effective_at for each in arrivals.order_by("id")}
-    contested = set(OneOfOneClaim.objects.filter(card_set=card_set, upheld=None).values_list("number", flat=True))
+    claims = OneOfOneClaim.objects.filter(card_set=card_set, upheld=None).values_list("number", "player")
+    contested = {number for number, player_id in claims if number in holders and holders[number].pk != player_id}
     register = []
     for number in numbers:
         holder = holders.get(number)

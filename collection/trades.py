@@ -22,7 +22,9 @@ MAX_OPEN_OFFERS = 100
 
 
 def trades_of(player: Player) -> QuerySet[Trade]:
-    return Trade.objects.filter(Q(proposer=player) | Q(receiver=player)).select_related("proposer", "receiver")
+    return Trade.objects.filter(Q(proposer=player) | Q(receiver=player)).select_related(
+        "proposer", "receiver", "card_set"
+    )
 
 
 def trade_numbered(player: Player, trade_id: int) -> Trade:

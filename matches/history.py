@@ -9,6 +9,7 @@ from django.db.models import DateTimeField
 
 from collection.cycle_steps import Played, State
 from collection.cycles import CycleKey, Moment, Timelines
+from collection.late_rests import rests_follow
 from collection.ledger import Change, Owner, Ownership
 from common.prepared import Among, Prepared, Slot
 from engine.game import Cards, Outcome
@@ -62,6 +63,7 @@ class History:
         cases = [case for case in cases if uses_collections(case)]
         self._unsettled: dict[int, dict[int, Unsettled]] = defaultdict(dict)
         since: dict[CycleKey, datetime] = {}
+        self._passed_on: list[tuple[CycleKey, int, set[str], datetime]] = []
         owners = set()
         for case in cases:
             for seat in case.seats:
@@ -124,16 +126,26 @@ class History:
                 )
 
     def note_result(self, case: Case, outcome: Outcome) -> None:
-        """Put a result into its players' cycles, to be saved with `timelines`."""
+        """Put a result into its players' cycles, to be stored by `save`."""
         match = case.match
         moment = Moment(match.order_at, match.pk)
         for seat in case.seats:
             self._unsettled[seat.player_id].pop(match.pk, None)
             if match.cycle or seat.stake:
                 step = played(outcome, seat.name, seat.stake, match.cycle, case.card_set.kinds)
-                self.timelines[CycleKey(match.scope_id, seat.player_id)].add(moment, step)
+                key, owner = CycleKey(match.scope_id, seat.player_id), _owner(case, seat)
+                self.timelines[key].add(moment, step)
+                if gone := self._ownership.parted_with(owner, moment.at) & set().union(*step.rounds):
+                    self._passed_on.append((key, owner.card_set_id, gone, moment.at))
             if change := _change(outcome, seat.name, moment):
                 self._ownership.note(_owner(case, seat), change)
+
+    def save(self) -> set[int]:
+        """Store the cycles, and return the later matches that now start from another state."""
+        shifted = self.timelines.save()
+        for key, card_set_id, numbers, since in self._passed_on:
+            shifted |= rests_follow(key, card_set_id, numbers, since=since)
+        return shifted
 
     def _earlier(self, seat: Seat, moment: Moment) -> Iterator[Unsettled]:
         parts = self._unsettled[seat.player_id].values()

@@ -32,6 +32,14 @@ def log_export(case: Case, report: Report, *, public: bool = False) -> dict[str,
     return exported
 
 
+def longest_series(player: Player, scope_id: int) -> int:
+    """The greatest best-of among a player's open matches with the cycle on, or 0."""
+    seats = player.seats.filter(
+        accepted=True, match__scope=scope_id, match__cycle=True, match__status=Match.Status.OPEN
+    )
+    return max(seats.values_list("match__best_of", flat=True), default=0)
+
+
 def logs_difference(case: Case) -> tuple[Report, Report, Difference] | None:
     """The first two valid logs that tell of different play, and where they part."""
     logs = [report for report in case.valid_reports if report.kind == Report.Kind.LOG]

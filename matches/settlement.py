@@ -116,7 +116,7 @@ class Docket:
         if settled := self._settled:
             insert_all(each.result for each in settled)
             insert_all(placing for each in settled for placing in _placings(each))
-            self._to_recheck |= self.history.timelines.save()
+            self._to_recheck |= self.history.save()
             wagers_pay([(each.case, each.outcome) for each in settled])
             reranks_request(each.case.match.scope_id for each in settled if each.case.match.refereed)
         cases_save(self.cases)

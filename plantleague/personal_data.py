@@ -63,7 +63,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             (*cards, "debtor__username", "creditor__username", "match_id", "cleared_at"),
         ),
         "claims": (OneOfOneClaim.objects.filter(**own), (*cards, "message", "upheld", "ruling", "created_at")),
-        "sharing": (Sharing.objects.filter(**own), ("key", "in_register")),
+        "sharing": (Sharing.objects.filter(**own), ("in_register",)),
         "cycles": (Cycle.objects.filter(**own), ("scope__league__slug", "state")),
         "cycle_events": (CycleEvent.objects.filter(**own), ("scope__league__slug", "at", "match_id", "step")),
         "editions": (Edition.objects.filter(loaded_by=player), ("slug", "data")),

@@ -94,7 +94,10 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("changes", models.JSONField(help_text="Copies added or removed, by card number.")),
-                ("for_trade_before", models.JSONField(default=dict)),
+                (
+                    "for_trade",
+                    models.JSONField(default=dict, help_text="Copies on offer before and after, by card number."),
+                ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("undone", models.BooleanField(default=False)),
                 (

@@ -69,3 +69,21 @@ def test_a_players_download_holds_their_records_and_no_secret(shop, olive, ada, 
     assert [len(data[key]) for key in ("cards", "matches", "reports", "trades", "standings")] == [60, 1, 1, 1, 1]
     assert data["reports"][0]["body"]
     assert not any(secret in text for secret in (ada.token, "password", '"077"'))
+
+
+def test_the_series_of_an_open_friendly_is_warned_of(shop, ada, bo):
+    ada.enter({number: 0 for run in range(2, 12) for number in plants(run)}, mode="set")
+    assert ada.collection(None)["warnings"] == []
+    shop.match(ada, ada, bo, league=None, game="plantalea", cycle=True, best_of=5)
+    assert "a best of 5" in ada.collection(None)["warnings"][0]
+
+
+def test_a_one_of_one_that_reaches_its_claimant_is_neither_contested_nor_due(shop, olive, ada, bo):
+    administrator_set(player=player_named("olive"), administrator=True)
+    ada.enter({"087": 1})
+    bo.post("collections/bo/claims/", {"number": "087"})
+    ada.post("collections/ada/gifts/", {"to": "bo", "number": "087"})
+    assert register(ada)[0][2] is False
+    claim = ada.post("collections/ada/claims/", {"number": "087"})["id"]
+    olive.post(f"claims/{claim}/settle/", {"uphold": True, "reason": "The gift was a slip."})
+    assert ada.get("collections/ada/deliveries/")["results"] == []

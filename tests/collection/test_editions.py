@@ -77,3 +77,16 @@ def test_a_correction_is_a_new_edition_that_a_league_plays_from_its_next_match_o
     later = shop.match(olive, ada, bo)
     assert [ada.match(match)["edition"] for match in (earlier, later)] == ["sample", "mended"]
     assert (ada.get("editions/mended/")["differences"], ada.card("012")[0]) == ([difference], 1)
+
+
+@pytest.mark.parametrize(
+    ("file", "expect"),
+    [
+        (b"number,light,wter\n001,5,7", "unknown_column"),
+        (b"number,lite\n001,5", "unknown_column"),
+        (b"number,kind\n066,pest", "card_set_differs"),
+        (b"number,light,notes\n001,5,creased", 201),
+    ],
+)
+def test_a_correction_that_would_lose_a_value_is_refused(olive, file, expect):
+    olive.post("editions/sample/corrections/", form={"slug": "mended", "file": file}, expect=expect)

@@ -88,3 +88,18 @@ def test_undo_does_not_wake_a_plant(shop, olive, ada, bo):
     shop.settle(shop.match(olive, ada, bo), ada, bo, win(ada, bo))
     ada.post(f"collections/ada/imports/{ada.enter(dict.fromkeys(plants(0), 0), mode='set')['id']}/undo/")
     assert ada.resting() == plants(0)
+
+
+def test_changes_to_the_trade_list_are_previewed_and_undo_keeps_later_ones(ada):
+    file = "number,quantity,tradelist count\n004,1,1\n005,1,1\n"
+    assert [each["number"] for each in send(ada, file, mode="set", dry_run=True)["for_trade"]] == ["004", "005"]
+    done = send(ada, file, mode="set")["id"]
+    ada.patch("collections/ada/lists/", {"for_trade": {"005": 3}})
+    ada.post(f"collections/ada/imports/{done}/undo/")
+    assert ada.get("collections/ada/lists/")["for_trade"] == {"005": 3}
+
+
+def test_every_one_of_one_that_blocks_an_import_is_named(ada, bo):
+    assert len(send(ada, "087 x2\n088 x2", expect="one_of_one_duplicated")["errors"]) == 2
+    bo.enter({"087": 1, "089": 1})
+    assert "087, 089" in send(ada, "001-089", expect="one_of_one_taken")["detail"]

@@ -124,3 +124,45 @@ def test_c3_of_a_trade_and_a_wager_at_the_same_moment_exactly_one_succeeds(shop,
 def test_c3_without_locks_both_succeed(shop, olive, ada, bo, cy, monkeypatch):
     locks_off(monkeypatch)
     assert trade_against_wager(shop, olive, ada, bo, cy) == [200, 200]
+
+
+@pytest.mark.parametrize(("copies", "reported_first"), [(1, False), (2, False), (1, True)])
+def test_a_plant_passed_on_before_its_match_settles_rests_once_with_whoever_has_it(
+    shop, olive, ada, bo, cy, copies, reported_first
+):
+    ada.enter({"001": copies}, mode="set")
+    bo.enter({"001": 0}, mode="set")
+    match = shop.match(olive, ada, cy)
+    log = shop.replayed(ada, match, win(ada, cy)) if reported_first else None
+    bo.post(f"trades/{offer(ada, bo, {'001': 1})}/accept/")
+    bo.post("collections/bo/gifts/", {"to": "olive", "number": "001"})
+    cy.post(f"logs/{(log or shop.replayed(ada, match, win(ada, cy)))['id']}/confirm/")
+    expected = [(0, 0), (0, 0), (1, 1)] if copies == 1 else [(1, 1), (0, 0), (1, 0)]
+    assert [person.card("001")[:2] for person in (ada, bo, olive)] == expected
+    olive.enter({"001": 1})
+    assert olive.card("001")[1] == expected[2][1]
+
+
+def test_a_one_way_offer_pays_a_debt_and_a_swap_does_not(shop, olive, ada, bo):
+    match = shop.match(olive, ada, bo)
+    shop.wager(match, {ada: "060", bo: "059"})
+    shop.settle(match, ada, bo, win(ada, bo))
+    ada.enter({"059": 0}, mode="set")
+    olive.void(match)
+    ada.enter({"059": 2})
+    for takes, owed in (({"030": 1}, 1), ({}, 0)):
+        bo.post(f"trades/{offer(ada, bo, {'059': 1}, takes)}/accept/")
+        assert len(bo.collection()["owed"]) == owed
+
+
+def test_no_gift_makes_a_holding_too_large_to_import(ada, bo):
+    bo.enter({"001": 9999}, mode="set")
+    ada.post("collections/ada/gifts/", {"to": "bo", "number": "001"}, expect="quantity_limit")
+
+
+def test_every_rest_is_listed_however_many_moves_follow_it(shop, olive, ada, bo, cy):
+    shop.settle(shop.match(olive, ada, cy), ada, cy, win(ada, cy))
+    bo.enter({"001": 0}, mode="set")
+    for giver, receiver in [(ada, bo), (bo, ada)] * 16:
+        giver.post(f"collections/{giver}/gifts/", {"to": receiver, "number": "001"})
+    assert [rest["number"] for rest in ada.collection()["rests"]] == plants(0)

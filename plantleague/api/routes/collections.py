@@ -18,6 +18,7 @@ from engine.plantalea.cycle import shortfalls
 from engine.plantalea.edition import PLANT_KINDS
 from leagues.membership import member_of
 from matches.resets import cycle_reset
+from matches.selectors import longest_series
 from plantleague import permissions
 from plantleague.addresses import address
 from plantleague.api.operations import Call, route
@@ -96,9 +97,10 @@ def read_collection(call: Call, player: str, query: Where) -> Collection:
     owner, (league, scope, card_set, _) = seen_collection(call, player, query)
     found = availability(player=owner, scope=scope)
     cycle, warnings = found.cycle, []
-    if league.cycle if league else cycle.rounds_played:
+    agreed = longest_series(owner, scope.pk)
+    if agreed or (league.cycle if league else cycle.rounds_played):
         plants = sum(card.owned - card.staked for card in found.cards if card.kind in PLANT_KINDS)
-        best_of = league.best_of if league else 1
+        best_of = agreed or (league.best_of if league else 1)
         warnings = shortfalls(
             available=cycle.plants_available, owned=plants, rounds_played=cycle.rounds_played, best_of=best_of
         )

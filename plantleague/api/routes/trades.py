@@ -66,6 +66,7 @@ class TradeDetail(msgspec.Struct, rename=_PARTIES):
     id: Id
     giver: Username
     receiver: Username
+    card_set: str
     gives: dict[str, int]
     takes: dict[str, int]
     message: str
@@ -211,8 +212,8 @@ def confirm_delivery(call: Call, player: str, body: Received) -> Deliveries:
 
 
 def trade_detail(trade: Trade) -> TradeDetail:
-    players = trade.proposer.username, trade.receiver.username
-    return TradeDetail(trade.pk, *players, trade.gives, trade.takes, trade.message, status_of(trade), trade.expires_at)
+    among = trade.proposer.username, trade.receiver.username, trade.card_set.slug
+    return TradeDetail(trade.pk, *among, trade.gives, trade.takes, trade.message, status_of(trade), trade.expires_at)
 
 
 def _numbered(cards: Mapping[str, int], field: str) -> dict[str, int]:

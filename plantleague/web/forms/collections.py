@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.text import slugify
 
 from collection.card_lists import MAX_QUANTITY, read_card_list
 from common.refusals import BadInput
@@ -86,7 +87,10 @@ class OfferForm(WithPartner):
                 read_card_list(self.cleaned_data[side].encode(), names).quantities if self.cleaned_data[side] else {}
             )
         except BadInput as refusal:
-            raise BadInput.at(f"/{side}", refusal.code, refusal.message) from None
+            if refusal.code == "question":
+                raise BadInput.at(f"/{side}", "unclear", "That could mean two things. Write it like 012 x2.") from None
+            errors = [{**error, "path": f"/{side}"} for error in refusal.errors or [{"message": refusal.message}]]
+            raise BadInput(refusal.code, refusal.message, errors=[{"code": "", **each} for each in errors]) from None
         return {card: copies for card, copies in listed.items() if copies}
 
 
@@ -96,11 +100,21 @@ class ClaimForm(Form):
 
 class SettleForm(Form):
     uphold = choice("Ruling", {"yes": "Uphold it: the card moves to the claimant", "no": "Turn it down"}, radios=True)
-    reason = reason("Both players can see it.")
+    reason = reason("The claimant sees it, and so does a holder who loses the card.")
+
+
+class ShortName(forms.CharField):
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, max_length=40, help_text="Letters a to z, digits and hyphens, like first-print.")
+
+    def clean(self, value: Any) -> str:
+        if slug := slugify(super().clean(value)):
+            return str(slug)
+        raise forms.ValidationError("Use some of the letters a to z, or digits.")
 
 
 class NewEditionForm(FileOrText):
-    name = text("Name", 40)
+    name = ShortName("Short name")
     game = choice("Game", {}, radios=True)
     typed = list_area("Type or paste", "Plantalea: a table with a number column, and any values that you know.")
     field_order = ["name", "game"]
@@ -112,6 +126,6 @@ class ValuesForm(FileOrText):
 
 
 class CorrectionForm(ValuesForm):
-    name = text("Name of the corrected edition", 40)
+    name = ShortName("Short name of the corrected edition")
     field_order = ["name"]
     blames = NewEditionForm.blames

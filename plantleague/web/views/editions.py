@@ -3,7 +3,6 @@
 import hashlib
 
 from django.http import HttpResponse
-from django.utils.text import slugify
 from msgspec.structs import replace
 
 from collection.editions import cards_with_blanks, edition_named
@@ -76,7 +75,7 @@ def edition_new(visit: Visit) -> HttpResponse:
     form.fields["game"].choices = {name: game.title for name, game in GAMES.items()}  # type: ignore[attr-defined]
 
     def submit(data: Data) -> HttpResponse:
-        body = shaped(api.EditionFile, slug=slugify(data["name"]) or "edition", game=data["game"], file="")
+        body = shaped(api.EditionFile, slug=data["name"], game=data["game"], file="")
         return visit.done(
             "The edition is loaded.",
             "edition_home",
@@ -114,7 +113,7 @@ def edition_correct(visit: Visit, slug: str) -> HttpResponse:
         digest = hashlib.sha256(content).hexdigest()
         body = shaped(
             api.CorrectionFile,
-            slug=slugify(data["name"]) or "edition",
+            slug=data["name"],
             file="",
             dry_run=visit.sent("confirm") != digest,
         )

@@ -5,6 +5,7 @@ import hashlib
 import msgspec
 from django.http import HttpResponse
 
+from collection.imports import ImportReport
 from common.refusals import Refusal
 from engine.wording import counted
 from plantleague.api.inputs import shaped
@@ -52,16 +53,18 @@ def cards_add(visit: Visit, player: str) -> HttpResponse:
             return visit.render("collection/add.html", form=form, question=refusal.details["question"], **context)
         if report.dry_run:
             return visit.render("collection/add.html", form=form, report=report, confirm=digest, **context)
-        return here.done(
-            f"{counted(len(report.changes), 'card')} changed. You can undo that under Add cards.", "binder"
-        )
+        return here.done(f"{_cards_in(report)} changed. You can undo that under Add cards.", "binder")
 
     return form_page(visit, form, submit, "collection/add.html", context=context)
 
 
 @button("collections/<str:player>/imports/<id:id>/undo/")
 def import_undo(visit: Visit, player: str, id: int) -> str:
-    return f"Undone: {counted(len(api.undo_import(visit.call, player, id).changes), 'card')} changed back."
+    return f"Undone: {_cards_in(api.undo_import(visit.call, player, id))} changed back."
+
+
+def _cards_in(report: ImportReport) -> str:
+    return counted(len({each.number for each in (*report.changes, *report.for_trade)}), "card")
 
 
 def _answers(visit: Visit, earlier: str) -> str:

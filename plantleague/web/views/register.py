@@ -2,11 +2,12 @@
 
 from django.http import HttpResponse
 
-from collection.models import OneOfOneClaim
+from collection.models import Holding, OneOfOneClaim
+from common.refusals import NotFound
 from plantleague.api.inputs import shaped
 from plantleague.api.routes import one_of_ones as api
 from plantleague.api.routes.collections import read_sharing
-from plantleague.permissions import is_administrator, require_administrator
+from plantleague.permissions import is_administrator
 from plantleague.web.collecting import Collecting
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.forms.collections import ClaimForm, SettleForm
@@ -22,6 +23,9 @@ def register_home(visit: Visit, player: str) -> HttpResponse:
     return here.render(
         "register.html",
         lines=[(line, cards[line.number]) for line in api.read_register(call, here.where).results],
+        held=Holding.objects.filter(player=call.player, card_set=here.place.card_set, owned__gt=0).values_list(
+            "number", flat=True
+        ),
         sharing=read_sharing(call),
         mine=OneOfOneClaim.objects.filter(player=call.player),
         claims=[each for each in api.list_claims(call, ALL).results if each.upheld is None]
@@ -46,10 +50,17 @@ def register_claim(visit: Visit, player: str, number: str) -> HttpResponse:
 
 @page("claims/<id:id>/", form=True)
 def register_settle(visit: Visit, id: int) -> HttpResponse:
-    require_administrator(visit.call.actor)
+    claim = next((each for each in api.list_claims(visit.call, ALL).results if each.id == id), None)
+    if claim is None:
+        raise NotFound("unknown_claim", f"There is no claim {id}.")
+    intro = f"{claim.player} claims card {claim.number} from {claim.holder or 'nobody'}: {claim.message}"
+    if claim.ruling:
+        intro += f" The last ruling was: {claim.ruling}"
 
     def submit(data: Data) -> HttpResponse:
         api.settle_claim(visit.call, id, shaped(api.Settling, uphold=data["uphold"] == "yes", reason=data["reason"]))
         return visit.done("The claim is settled.", "register_home", visit.call.player.username)
 
-    return form_page(visit, bound(visit, SettleForm), submit, title="Settle a claim", submit_label="Settle it")
+    return form_page(
+        visit, bound(visit, SettleForm), submit, title="Settle a claim", intro=intro, submit_label="Settle it"
+    )

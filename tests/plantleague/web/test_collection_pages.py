@@ -2,6 +2,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.players import player_named
+from accounts.services import administrator_set
 from tests.support.logs import plants, win
 from tests.support.visitors import Visitor, errors, words
 
@@ -83,3 +85,30 @@ def test_the_collectors_pages_take_the_same_queries_for_few_trades_as_for_many(s
         return found
 
     assert counts(bo, 0) == counts(cy, 1)
+
+
+def test_the_offer_form_shows_every_bad_line_and_how_to_write_an_unclear_one(ada, bo):
+    found = [
+        errors(Visitor(ada).post("/collections/ada/trades/new/", to="bo", gives=typed))
+        for typed in ("12a\n999", "2 12")
+    ]
+    assert all(bad in found[0]["gives"] for bad in ("12a", "999"))
+    assert "012 x2" in found[1]["gives"]
+
+
+def test_an_offer_in_another_set_of_cards_is_not_given_this_sets_names(shop, ada, bo):
+    file = b"number,name,kind\n001,Z1,standard\n095,Z95,standard\n"
+    ada.post("editions/", form={"slug": "other", "game": "plantalea", "file": file})
+    ada.post("trades/", {"to": "bo", "takes": {"001": 1}, "edition": "other"})
+    assert "You give card 001 of the set" in words(Visitor(bo).get("/collections/bo/trades/"))
+
+
+def test_an_administrator_sees_the_claim_that_they_settle(olive, ada, bo):
+    administrator_set(player=player_named("olive"), administrator=True)
+    ada.enter({"087": 1})
+    Visitor(bo).post("/collections/bo/register/087/claim/", message="It is in my binder.")
+    page = f"/claims/{olive.get('claims/')['results'][0]['id']}/"
+    assert "bo claims card 087 from ada: It is in my binder." in words(Visitor(olive).get(page))
+    assert (Visitor(bo).get(page).status_code, Visitor(olive).get("/claims/999999/").status_code) == (403, 404)
+    Visitor(olive).post(page, uphold="yes", reason="Seen.")
+    assert "It is yours" in words(Visitor(bo).get("/collections/bo/register/"))
