@@ -77,7 +77,9 @@ def drain_once(django_db_setup):
 
 @pytest.fixture
 def shop(database, drain_once):
+    """Whatever a test has done, `plantleague verify` must find nothing afterwards."""
     from leagues.ranking import seconds_until_rerank
+    from tests.support.verifying import differences
 
     def drain():
         drain_once()
@@ -86,7 +88,8 @@ def shop(database, drain_once):
             time.sleep(rest)
             drain_once()
 
-    return Shop(InProcess(), drain)
+    yield Shop(InProcess(), drain)
+    assert differences() == []
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
 
 from common.refusals import Refusal
 
@@ -42,11 +43,31 @@ def migrate() -> None:
             with connection.cursor() as cursor:
                 cursor.execute("SET lock_timeout = 0")
                 cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        elif _is_installed() and _is_behind():
+            from plantleague.backups.shelf import backup_shelve
+
+            click.echo(f"The database is about to be upgraded. A backup is in {backup_shelve('before-upgrade')}")
         call_command("migrate", verbosity=0, interactive=False)
     finally:
         connection.close()
 
 
+def require_data(*, current: bool = False) -> None:
+    if not _is_installed():
+        raise click.ClickException("There is no data here yet. Check PLANTLEAGUE_DATA and DATABASE_URL.")
+    if current and _is_behind():
+        raise click.ClickException("The database is from an earlier version. Start `serve` once to upgrade it.")
+
+
 def require_broker() -> None:
     if not settings.REDIS_URL:
         raise click.ClickException("REDIS_URL is not set. Without it, `serve` does this work by itself.")
+
+
+def _is_installed() -> bool:
+    return bool(MigrationExecutor(connection).loader.applied_migrations)
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

@@ -77,7 +77,8 @@ def test_lookalike_names_are_warned_of():
 
 
 def test_a_table_for_people_sends_no_commands_to_the_terminal():
-    outcome = run("--format", "table", rows="1,A\x1bna,Bo,2,1,0\n1,Cy,,2,0,0\n2,A\x1bna,Cy,0,2,0\n2,Bo,,2,0,0\n")
+    name = "A\x1b\x9bna"  # The reader drops the first of these two ways to begin one.
+    outcome = run("--format", "table", rows=f"1,{name},Bo,2,1,0\n1,Cy,,2,0,0\n2,{name},Cy,0,2,0\n2,Bo,,2,0,0\n")
     assert outcome.stdout.splitlines() == [
         "Table  Player  Points  Opponent  Points",
         "    1  Cy           6  Bo             3",

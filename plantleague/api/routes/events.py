@@ -31,6 +31,7 @@ from plantleague.api.paging import Page, Paged, page_of
 from plantleague.api.routes.leagues import LeagueTerms
 from plantleague.api.scoring_shapes import ScoringChanges
 from plantleague.api.shapes import Id, Input, LocalTime, Positive, Reason, Slug, Title, Word, moment
+from plantleague.backups.shelf import night_back_up
 from plantleague.lookups import edition_to_play, event_for, league_for
 from plantleague.permissions import leagues_seen_by, require_organiser, require_staff
 
@@ -250,6 +251,7 @@ def close_event(call: Call, id: int) -> LooseEnds:
     The tables that are still open are named, and their late results count.
     """
     lifecycle.event_close(actor=call.player, event=event_for(call.actor, id, require_staff))
+    night_back_up()
     return read_loose_ends(call, id)
 
 

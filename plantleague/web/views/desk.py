@@ -17,7 +17,8 @@ from matches.selectors import reports_needing_attention
 from plantleague.api.event_details import round_details
 from plantleague.api.inputs import shaped
 from plantleague.api.routes import corrections, events, results, rounds
-from plantleague.permissions import require_staff
+from plantleague.backups.shelf import backs_itself_up, latest_backup
+from plantleague.permissions import is_administrator, require_staff
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.forms.results import HandForm, SlipForm
 from plantleague.web.pages import button, page
@@ -49,7 +50,9 @@ def desk(visit: Visit, id: int) -> HttpResponse:
         tie = _tie_at_the_top(body, viewing.names) if form.in_points else ""
         return visit.done(f"{where}: {scores}.{tie}", "desk", id)
 
-    return form_page(visit, form, submit, "desk/desk.html", **_state(viewing), **viewing.context)
+    keeps_backups = backs_itself_up() and is_administrator(visit.call.player)
+    backups: Data = {"keeps_backups": True, "backup": latest_backup()} if keeps_backups else {}
+    return form_page(visit, form, submit, "desk/desk.html", **backups, **_state(viewing), **viewing.context)
 
 
 @button("events/<id:id>/desk/pair/")

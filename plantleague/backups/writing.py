@@ -1,0 +1,43 @@
+"""Taking a backup."""
+
+import os
+import tempfile
+import zipfile
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO
+
+import msgspec
+from django.utils import timezone
+
+from common.snapshots import snapshot
+from plantleague.backups.archive import FORMAT, MANIFEST, Manifest, StoredTable, file_of
+from plantleague.backups.schema import applied_migrations, columns_of, models_after
+
+
+def backup_write(path: Path) -> Manifest:
+    """The file appears whole or not at all, and only its owner can read it."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, suffix=".part")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            manifest = _write(file)
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    return manifest
+
+
+def _write(file: IO[bytes]) -> Manifest:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as zipped, snapshot():
+        manifest = Manifest(FORMAT, version("plantleague"), timezone.now(), applied_migrations(), {})
+        for name, model in models_after(manifest.migrations).items():
+            table = manifest.tables[name] = StoredTable(columns_of(model), 0)
+            fields = [field.attname for field in model._meta.concrete_fields]
+            with zipped.open(file_of(name), "w", force_zip64=True) as lines:
+                for row in model._base_manager.order_by("pk").values_list(*fields).iterator():
+                    lines.write(msgspec.json.encode(row) + b"\n")
+                    table.rows += 1
+        zipped.writestr(MANIFEST, msgspec.json.encode(manifest))
+    return manifest

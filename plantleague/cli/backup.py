@@ -1,0 +1,25 @@
+"""`plantleague backup`: the whole database as one file."""
+
+from pathlib import Path
+
+import click
+
+from plantleague.cli.startup import require_data, service
+
+
+@click.command("backup")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Overwrite the file if it exists.")
+def command(file: Path, replace: bool) -> None:
+    """Write a backup. The server can go on serving."""
+    if file.exists() and not replace:
+        raise click.ClickException(f"{file} exists. Choose another name, or add --replace.")
+    with service():
+        from plantleague.backups.writing import backup_write
+
+        require_data()
+        try:
+            manifest = backup_write(file)
+        except OSError as error:
+            raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
+    click.echo(f"{file} holds {sum(table.rows for table in manifest.tables.values()):,} rows.")

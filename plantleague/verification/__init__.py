@@ -1,0 +1,33 @@
+"""Working out again what is stored as derived, from the facts. Nothing here writes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from leagues.models import League
+from matches.models import Match
+from plantleague.verification.cards import cards_differences
+from plantleague.verification.cycles import cycles_differences
+from plantleague.verification.results import results_differences
+from plantleague.verification.tables import tables_differences
+
+Check = Callable[[], Iterable[str]]
+"""It says in a sentence each thing that differs."""
+
+
+def checks() -> list[Check]:
+    """Steps of like size, each of bounded memory. Make and run them in one snapshot."""
+    return [
+        *_in_steps(results_differences, Match.objects.all(), 200),
+        *_in_steps(cards_differences, Player.objects.all(), 100),
+        *_in_steps(cycles_differences, Player.objects.all(), 20),
+        *_in_steps(tables_differences, League.objects.all(), 1),
+    ]
+
+
+def _in_steps(check: Callable[[list[int]], Iterable[str]], rows: QuerySet[Any], size: int) -> Iterator[Check]:
+    ids = list(rows.order_by("pk").values_list("pk", flat=True))
+    return (partial(check, ids[start : start + size]) for start in range(0, len(ids), size))

@@ -1,0 +1,100 @@
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.databases import scratch_database
+from tests.support.logs import win
+from tests.support.people import Person
+from tests.support.processes import clean_environment, run_command, serving, shop_at, wait_until
+
+STORED = sorted((Path(__file__).parents[1] / "stored").glob("*.zip"))
+
+
+def succeeds(*arguments, environment):
+    done = run_command(*map(str, arguments), environment=environment)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def contents(path):
+    """Django fills in its own lists of models and permissions, with ids that nothing refers to."""
+    with zipfile.ZipFile(path) as zipped:
+        names = set(zipped.namelist()) - {"manifest.json", "auth_permission.jsonl", "django_content_type.jsonl"}
+        return {name: [json.loads(line) for line in zipped.read(name).splitlines()] for name in names}
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda path: path.name)
+def test_a_stored_backup_opens_and_verifies(stored, tmp_path):
+    environment = clean_environment(tmp_path)
+    succeeds("restore", stored, environment=environment)
+    assert succeeds("verify", environment=environment) == "Everything agrees.\n"
+    succeeds("backup", tmp_path / "again.zip", environment=environment)
+    counts = [{name: len(rows) for name, rows in contents(path).items()} for path in (stored, tmp_path / "again.zip")]
+    assert counts[0].items() <= counts[1].items()
+    assert counts[0]["matches_result.jsonl"] > 50
+
+    with closing(sqlite3.connect(tmp_path / "plantleague.sqlite3")) as database, database:
+        database.execute("UPDATE collections_holding SET owned = owned + 1 WHERE id = 1")
+    found = run_command("verify", environment=environment)
+    assert (found.returncode, found.stdout.count("owned and staked are stored as")) == (1, 1)
+
+
+@pytest.mark.postgres
+def test_a_backup_taken_while_serving_moves_a_league_from_sqlite_to_postgresql(tmp_path):
+    laptop, file = clean_environment(tmp_path / "laptop"), tmp_path / "all.zip"
+    succeeds("restore", STORED[-1], environment=laptop)
+    with serving(environment=laptop) as address, shop_at(address) as shop:
+        ada = shop.collector("ada")
+        succeeds("backup", file, environment=laptop)
+    with scratch_database() as url:
+        hosted = clean_environment(tmp_path / "hosted", DATABASE_URL=url)
+        succeeds("restore", file, environment=hosted)
+        succeeds("backup", tmp_path / "back.zip", environment=hosted)
+        assert contents(tmp_path / "back.zip") == contents(file)
+        succeeds("restore", file, "--replace", environment=hosted)
+        with serving(environment=hosted) as address, shop_at(address) as shop:
+            ada, bo = Person(shop.transport, "ada", ada.token), shop.collector("bo")
+            match = shop.match(ada, ada, bo, league=None, game="plantalea", cycle=True)
+            for player in (ada, bo):
+                player.send(match, win(ada, bo))
+            wait_until(lambda: ada.match(match)["status"] == "settled")
+        succeeds("verify", environment=hosted)
+
+
+def test_restore_overwrites_only_when_asked_and_never_with_a_damaged_file(tmp_path):
+    environment, whole = clean_environment(tmp_path), STORED[-1].read_bytes()
+    succeeds("restore", STORED[-1], environment=environment)
+    assert "--replace" in run_command("restore", str(STORED[-1]), environment=environment).stderr
+    with zipfile.ZipFile(STORED[-1]) as zipped:
+        inside = zipped.getinfo("matches_report.jsonl").header_offset + 500
+    flipped = whole[:inside] + bytes([whole[inside] ^ 1]) + whole[inside + 1 :]
+    for bad in (b"", whole[:-100], flipped):
+        (tmp_path / "bad.zip").write_bytes(bad)
+        assert (
+            "damaged" in run_command("restore", str(tmp_path / "bad.zip"), "--replace", environment=environment).stderr
+        )
+    with zipfile.ZipFile(tmp_path / "bad.zip", "w") as zipped:
+        zipped.writestr("manifest.json", '{"format": 999}')
+    assert "later version" in run_command("restore", str(tmp_path / "bad.zip"), environment=environment).stderr
+    assert not (tmp_path / "backups").exists()
+
+    assert "before-restore" in succeeds("restore", STORED[-1], "--replace", environment=environment)
+    [kept] = (tmp_path / "backups").iterdir()
+    assert len(contents(kept)["matches_result.jsonl"]) > 50
+
+
+def test_a_database_is_backed_up_before_an_upgrade_and_that_backup_restores(tmp_path):
+    environment = clean_environment(tmp_path / "old")
+    succeeds("restore", STORED[-1], environment=environment)
+    with closing(sqlite3.connect(tmp_path / "old/plantleague.sqlite3")) as database, database:
+        database.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
+        database.execute("DROP TABLE django_session")
+    with serving(environment=environment):
+        [kept] = (tmp_path / "old/backups").glob("*-before-upgrade.zip")
+    fresh = clean_environment(tmp_path / "new")
+    succeeds("restore", kept, environment=fresh)
+    succeeds("verify", environment=fresh)

@@ -1,0 +1,7 @@
+from common.snapshots import snapshot
+from plantleague.verification import checks
+
+
+def differences():
+    with snapshot():
+        return [difference for check in checks() for difference in check()]
