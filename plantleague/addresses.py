@@ -15,6 +15,12 @@ def address(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else for_phones(request.build_absolute_uri(path))
 
 
+def client_address(request: HttpRequest) -> str:
+    """Only the last address in the header is the proxy's own word."""
+    forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "") if settings.BEHIND_PROXY else ""
+    return str(forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", ""))
+
+
 def for_phones(url: str) -> str:
     """The organiser's own browser says `localhost`, which on a phone would be the phone."""
     parts = urlsplit(url)

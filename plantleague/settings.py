@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "plantleague",
 ]
 MIDDLEWARE = [
+    "plantleague.request_logging.identify_requests",
     "django.middleware.security.SecurityMiddleware",
     "plantleague.middleware.refuse_unreadable_requests",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -43,6 +44,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 APPEND_SLASH = False  # A client would follow the redirect with a GET, and lose its body.
 ROOT_URLCONF = "plantleague.urls"
@@ -63,7 +65,19 @@ USE_I18N = False
 CSRF_FAILURE_VIEW = "plantleague.web.errors.form_expired"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # A season, so that nobody has to remember a password at 18:58.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers ignore it over a shop's plain HTTP, and complain.
+# Browsers ignore it over a shop's plain HTTP, and complain.
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
+
+# The server never speaks TLS itself, so such an address means that a proxy does.
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 AUTH_USER_MODEL = "accounts.User"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
@@ -86,11 +100,15 @@ warnings.filterwarnings("ignore", message="No directory at")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"json": {"()": "plantleague.request_logging.JsonLines"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A refusal is the client's business, and a queue at the server's threads is what a busy night looks like.
-    "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+        "plantleague.requests": {"level": "INFO" if os.environ.get("PLANTLEAGUE_LOG_REQUESTS") == "on" else "WARNING"},
+    },
 }
 
 DRAIN_PACE_SECONDS = 0.15

@@ -5,6 +5,7 @@ from plantleague.web import errors
 
 urlpatterns = [
     path("healthz", health.alive),
+    path("readyz", health.ready),
     path("api/v1/", include("plantleague.api.urls")),
     path("", include("plantleague.web.urls")),
 ]

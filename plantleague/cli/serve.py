@@ -92,7 +92,15 @@ def _serve_in_threads(host: str, port: int) -> None:
 
     # Well over Django's limit, so that a client who passes that one gets an answer that names it.
     most = 10 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    waitress.serve(application, host=host, port=port, threads=THREADS, connection_limit=400, max_request_body_size=most)
+    waitress.serve(
+        application,
+        host=host,
+        port=port,
+        threads=THREADS,
+        connection_limit=400,
+        max_request_body_size=most,
+        clear_untrusted_proxy_headers=not settings.BEHIND_PROXY,
+    )
 
 
 def _serve_in_processes(host: str, port: int) -> None:

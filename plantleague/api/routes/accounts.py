@@ -14,7 +14,7 @@ from accounts.players import player_named
 from accounts.services import account_create, account_sign_in
 from accounts.throttling import SIGN_UP
 from leagues.membership import player_rename
-from plantleague.addresses import address
+from plantleague.addresses import address, client_address
 from plantleague.api.operations import Answer, Call, download, route
 from plantleague.api.paging import Page, Paged, slice_of
 from plantleague.api.shapes import Input, Name, Username
@@ -65,7 +65,7 @@ class Profile(Input, frozen=True):
 @route("POST", "accounts/", 201, example=_EXAMPLE)
 def create_account(request: Request, body: Credentials) -> Token:
     """Make an account"""
-    SIGN_UP.count(request.META.get("REMOTE_ADDR", ""))
+    SIGN_UP.count(client_address(request))
     return token_for(account_create(username=body.username, password=body.password))
 
 

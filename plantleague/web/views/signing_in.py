@@ -12,6 +12,7 @@ from accounts.throttling import SIGN_UP
 from common.refusals import Conflict, Unauthenticated
 from leagues.membership import player_rename
 from leagues.merging import guest_claim
+from plantleague.addresses import client_address
 from plantleague.api.inputs import shaped
 from plantleague.api.routes.accounts import Profile
 from plantleague.web.forms.accounts import ResetForm, SignInForm, SignUpForm
@@ -34,7 +35,7 @@ def sign_in(visit: Visit) -> HttpResponse:
 @page("sign-up/", is_open=True, checks_password=True)
 def sign_up(visit: Visit) -> HttpResponse:
     def submit(data: Data) -> HttpResponse:
-        SIGN_UP.count(visit.request.META.get("REMOTE_ADDR", ""))
+        SIGN_UP.count(client_address(visit.request))
         profile = shaped(Profile, name=data.pop("name"))
         try:
             user = account_create(**data)

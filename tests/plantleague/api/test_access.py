@@ -62,7 +62,7 @@ RIGHTS = [
     ),
     ({"owner"}, "change_member"),
     # The last takes a key in place of a token, and the others are for site administrators.
-    (set(), "list_claims settle_claim issue_reset_link export_calendar"),
+    (set(), "list_claims settle_claim read_metrics issue_reset_link export_calendar"),
 ]
 ALLOWED = {name: roles for roles, names in RIGHTS for name in names.split()}
 

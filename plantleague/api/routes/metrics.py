@@ -1,0 +1,36 @@
+"""Figures for Prometheus. They come from the database, so every server gives the same ones."""
+
+from django.conf import settings
+from django.db.models import Max
+from prometheus_client import CollectorRegistry, Counter, Gauge, generate_latest
+
+from matches.models import Report, Rerank, Result
+from plantleague.api.operations import Call, route
+from plantleague.health import broker_answers, oldest_pending_seconds
+from plantleague.permissions import require_administrator
+
+
+@route("GET", "metrics/", media_type="text/plain; version=0.0.4; charset=utf-8")
+def read_metrics(call: Call) -> bytes:
+    """Prometheus metrics, for site administrators"""
+    require_administrator(call.actor)
+    registry = CollectorRegistry()
+    gauges = [
+        ("logs_pending", "Logs in the queue", Report.objects.filter(status=Report.Status.PENDING).count()),
+        (
+            "logs_waiting",
+            "Logs that wait for a match or a value",
+            Report.objects.filter(status=Report.Status.WAITING).count(),
+        ),
+        ("oldest_pending_seconds", "How long the queue's first log has waited", oldest_pending_seconds()),
+        ("tables_stale", "Leagues that wait to be ranked", Rerank.objects.values("scope").distinct().count()),
+    ]
+    if settings.REDIS_URL:
+        gauges.append(("broker_up", "Whether Redis answers", broker_answers()))
+    for name, about, value in gauges:
+        Gauge(f"plantleague_{name}", about, registry=registry).set(value)
+    for name, rows in (("reports", Report.objects), ("results", Result.objects)):
+        # The highest id, because counting would read the whole history at every scrape.
+        highest = rows.aggregate(highest=Max("id", default=0))["highest"]
+        Counter(f"plantleague_{name}", f"The latest id of {name}, for rates", registry=registry).inc(highest)
+    return generate_latest(registry)
