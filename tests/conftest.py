@@ -76,7 +76,7 @@ def drain_once(django_db_setup):
 
 
 @pytest.fixture
-def shop(database, drain_once):
+def shop(database, drain_once, request):
     """Whatever a test has done, `plantleague verify` must find nothing afterwards."""
     from leagues.ranking import seconds_until_rerank
     from tests.support.verifying import differences
@@ -89,7 +89,8 @@ def shop(database, drain_once):
             drain_once()
 
     yield Shop(InProcess(), drain)
-    assert differences() == []
+    if not request.node.get_closest_marker("corrupts"):
+        assert differences() == []
 
 
 @pytest.fixture

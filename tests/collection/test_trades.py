@@ -121,6 +121,7 @@ def test_c3_of_a_trade_and_a_wager_at_the_same_moment_exactly_one_succeeds(shop,
 
 
 @pytest.mark.postgres
+@pytest.mark.corrupts
 def test_c3_without_locks_both_succeed(shop, olive, ada, bo, cy, monkeypatch):
     locks_off(monkeypatch)
     assert trade_against_wager(shop, olive, ada, bo, cy) == [200, 200]

@@ -33,6 +33,7 @@ def test_a_double_tap_on_confirm_settles_once(shop, ada, bo, wagered):
     assert (Result.objects.count(), ada.card("059")[0], ada.rounds_played()) == (1, 2, 1)
 
 
+@pytest.mark.corrupts
 def test_without_locks_only_the_constraint_stops_a_second_result(shop, ada, bo, wagered, monkeypatch):
     locks_off(monkeypatch)
     [error] = [each for each in confirm_twice(shop, ada, bo, wagered) if isinstance(each, IntegrityError)]
@@ -52,6 +53,7 @@ def test_r1_two_workers_take_one_log_each(ada, bo, wagered, monkeypatch):
     assert (Transfer.objects.count(), ada.rounds_played()) == (1, 1)
 
 
+@pytest.mark.corrupts
 def test_r1_without_locks_neither_worker_sees_the_other_log(ada, bo, wagered, monkeypatch):
     locks_off(monkeypatch)
     assert two_drains(ada, bo, wagered, monkeypatch) == "reported"
@@ -79,6 +81,7 @@ def test_one_copy_is_staked_or_given_but_not_both(shop, olive, ada, bo):
     assert statuses(stake_and_give(shop, olive, ada, bo)) in ([200, 409], [201, 409])
 
 
+@pytest.mark.corrupts
 def test_without_locks_one_copy_is_both_staked_and_given(shop, olive, ada, bo, monkeypatch):
     locks_off(monkeypatch)
     assert statuses(stake_and_give(shop, olive, ada, bo)) == [200, 201]
