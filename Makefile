@@ -8,7 +8,7 @@ run: .venv/run
 	$(BIN)/plantleague serve --demo $(ARGS)
 
 test: .venv/develop
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 check: .venv/develop
 	$(BIN)/ruff check .

@@ -18,14 +18,16 @@ def at_once(*actions, before):
     that keeps one of them out shows as a short wait.
     """
     barrier = threading.Barrier(len(actions), timeout=PATIENCE)
+    statement, paused = before.replace('"', ""), threading.Event()
 
     def run(action):
         waited = False
 
         def pause(execute, sql, *rest):
             nonlocal waited
-            if before in sql and not waited:
+            if statement in sql.replace('"', "") and not waited:
                 waited = True
+                paused.set()
                 with suppress(threading.BrokenBarrierError):
                     barrier.wait()
             return execute(sql, *rest)
@@ -39,7 +41,9 @@ def at_once(*actions, before):
             connection.close()
 
     with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(run, actions))
+        outcomes = list(pool.map(run, actions))
+    assert paused.is_set(), f"No statement held {before}, so nothing overlapped"
+    return outcomes
 
 
 def locks_off(monkeypatch):
