@@ -1,7 +1,9 @@
+import gc
 import sqlite3
 from typing import Any
 
 from django.apps import AppConfig
+from django.core.signals import request_started
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
@@ -11,10 +13,14 @@ class PlantleagueConfig(AppConfig):
 
     def ready(self) -> None:
         from matches.queue import work_queued
+        from plantleague.outages import dropped_connection_close
         from plantleague.worker.waking import wake
 
         work_queued.connect(wake)
+        request_started.connect(dropped_connection_close)
         connection_created.connect(_use_real_parameter_limit)
+        # A batch makes many objects that all stay alive. By default Python would walk the heap several times for it.
+        gc.set_threshold(20_000)
 
 
 def _use_real_parameter_limit(connection: BaseDatabaseWrapper, **_: Any) -> None:

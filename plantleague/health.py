@@ -6,6 +6,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 
 from matches.models import Report
+from plantleague.outages import disk_has_room
 
 BROKER_SECONDS = 1
 LONGEST_WAIT_SECONDS = 60
@@ -26,6 +27,8 @@ def ready(request: HttpRequest) -> JsonResponse:
         found = {"database": True, "queue": oldest_pending_seconds() < LONGEST_WAIT_SECONDS}
     except Error:
         found = {"database": False}
+    if connection.vendor == "sqlite":
+        found["disk"] = disk_has_room()
     if settings.REDIS_URL:
         found["broker"] = broker_answers()
     return JsonResponse(found, status=200 if all(found.values()) else 503)

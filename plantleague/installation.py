@@ -24,12 +24,25 @@ def secret_key(folder: Path) -> str:
         return given
     path = folder / "secret-key"
     if not path.exists():
-        # Written whole and then renamed, so that a crash cannot leave half a key. Only its owner can read it.
-        descriptor, draft = tempfile.mkstemp(dir=folder)
-        with os.fdopen(descriptor, "w") as file:
-            file.write(secrets.token_urlsafe(50))
-        Path(draft).replace(path)
+        _create_whole(path, secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def _create_whole(path: Path, text: str) -> None:
+    """No crash leaves half of it, only its owner can read it, and of processes that start together the first wins."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "w") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+        try:
+            os.link(draft, path)
+        except OSError:
+            if not path.exists():  # A memory stick's file system has no links.
+                Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -41,7 +54,9 @@ def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(url)
     if url.startswith("sqlite"):
         return _sqlite(config["NAME"])
-    options = {"connect_timeout": 5, "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s"}
+    # The queries of `common.prepared` are then planned once for a connection. Django's own carry no parameters.
+    planning = "-c plan_cache_mode=force_generic_plan"
+    options = {"connect_timeout": 5, "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s {planning}"}
     return {**config, "CONN_MAX_AGE": 600, "OPTIONS": options | config.get("OPTIONS", {})}
 
 

@@ -1,19 +1,16 @@
 """Every error leaves the API in one form: application/problem+json (RFC 9457)."""
 
-import logging
 from http import HTTPStatus
 from typing import Any
 
 import msgspec
 from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 from django.http import HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from rest_framework import exceptions
 
 from common.refusals import BadInput, Refusal, TooLarge, Unauthenticated
-
-logger = logging.getLogger(__name__)
+from plantleague.outages import outage_behind
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -59,8 +56,4 @@ def problem_for(error: Exception, context: object) -> HttpResponse | None:
             return problem(TooLarge("body_too_large", "The body is too large."))
         case MultiPartParserError() | SuspiciousOperation() | BadRequest():
             return problem(BadInput("malformed", f"The request cannot be read: {error}"))
-        case OperationalError() | InterfaceError():
-            logger.warning("The database did not answer: %s", error)
-            message = "The database is busy or away. It is safe to try again."
-            return problem(Refusal("unavailable", message, retry_after=2), HTTPStatus.SERVICE_UNAVAILABLE)
-    return None
+    return problem(outage) if (outage := outage_behind(error)) else None

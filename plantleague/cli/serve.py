@@ -1,14 +1,18 @@
 """`plantleague serve`: migrate, then serve."""
 
 import io
+import multiprocessing
 import os
 import socket
+import threading
 from contextlib import suppress
+from typing import Any
 
 import click
 import segno
 from django.conf import settings
 from django.db import connection
+from django.utils.module_loading import import_string
 
 from plantleague.addresses import for_phones
 from plantleague.cli.startup import migrate, service
@@ -109,7 +113,7 @@ def _serve_in_processes(host: str, port: int) -> None:
     from granian.log import LogLevels
 
     Granian(
-        "plantleague.wsgi:application",
+        "plantleague.wsgi.application",
         address=host if ":" in host else socket.gethostbyname(host),
         port=port,
         interface=Interfaces.WSGI,
@@ -118,4 +122,16 @@ def _serve_in_processes(host: str, port: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.warning,
-    ).serve()
+    ).serve(target_loader=_load_in_child)
+
+
+def _load_in_child(target: str) -> Any:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    return import_string(target)
+
+
+def _end_with_parent() -> None:
+    """If `serve` is killed, its orphans would keep the port from the next one."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,6 +1,7 @@
 """What the commands that use the database do first."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,6 +14,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from common.refusals import Refusal
+from plantleague.installation import data_folder
 
 _MIGRATION_LOCK = 0x706C616E74
 
@@ -26,7 +28,7 @@ def service() -> Iterator[None]:
     except ImproperlyConfigured as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:
-        message = f"Cannot keep data in {error.filename}: {error.strerror}. Set PLANTLEAGUE_DATA."
+        message = f"Cannot keep data in {error.filename or data_folder()}: {error.strerror}. Set PLANTLEAGUE_DATA."
         raise click.ClickException(message) from None
     try:
         yield
@@ -48,6 +50,25 @@ def migrate() -> None:
 
             click.echo(f"The database is about to be upgraded. A backup is in {backup_shelve('before-upgrade')}")
         call_command("migrate", verbosity=0, interactive=False)
+    finally:
+        connection.close()
+
+
+def wait_for_migrations() -> None:
+    """On tables of an earlier version, a worker would take each failed query for a log's fault."""
+    said = ""
+    while reason := _why_not_migrated():
+        if reason != said:
+            click.echo(f"Waiting: {reason}", err=True)
+        said = reason
+        time.sleep(1)
+
+
+def _why_not_migrated() -> str | None:
+    try:
+        return "`serve` has yet to bring the database up to date." if _is_behind() else None
+    except OperationalError as error:
+        return f"the database cannot be used: {error}"
     finally:
         connection.close()
 

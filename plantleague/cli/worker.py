@@ -1,8 +1,10 @@
 """`plantleague worker`: replay logs and rank tables, on Celery."""
 
+import os
+
 import click
 
-from plantleague.cli.startup import require_broker, service
+from plantleague.cli.startup import require_broker, service, wait_for_migrations
 
 
 @click.command("worker")
@@ -13,11 +15,15 @@ def command(concurrency: int, sweep: bool, check: bool) -> None:
     """Run a Celery worker, and the sweep that finds missed work."""
     with service():
         require_broker()
-        from plantleague.worker.tasks import app, swept_lately
+        from plantleague.worker.tasks import app, sweep_when_ready, swept_lately
 
         if check:
             if not swept_lately():
                 raise click.ClickException("No worker has swept in the last minute.")
             return
+        wait_for_migrations()
+        if sweep:
+            sweep_when_ready()
+        os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # They would load every page, which a worker never draws.
         quiet = ["--loglevel=WARNING", "--without-gossip", "--without-mingle", "--without-heartbeat"]
-        app.worker_main(["worker", f"--concurrency={concurrency}", *quiet, *(["--beat"] if sweep else [])])
+        app.worker_main(["worker", f"--concurrency={concurrency}", *quiet])

@@ -1,5 +1,6 @@
 """Errors as a page that says what to do next, or as the API's JSON under its own address."""
 
+import sys
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.template.loader import render_to_string
 
 from common.refusals import BadInput, Forbidden, NotFound, Refusal
 from plantleague.api.problems import problem
+from plantleague.outages import outage_behind
 from plantleague.web.visits import with_policy
 
 _WORDS = {
@@ -14,7 +16,7 @@ _WORDS = {
     404: ("Nothing grows here", "Check the address, or scan the code again."),
     429: ("Too many tries", "Wait a little, and try again."),
     500: ("Something went wrong", "Nothing was changed. Try again, and tell an organiser if it keeps happening."),
-    503: ("The server is busy", "Nothing was changed. Wait a few seconds, and try again."),
+    503: ("The server cannot do that just now", "Load this page again soon, and tell an organiser if it goes on."),
 }
 _OTHERWISE = ("That did not work", "Nothing was changed. Go back, and try again.")
 
@@ -28,7 +30,8 @@ def refused(request: HttpRequest, refusal: Refusal, status: int | None = None) -
     page = render_to_string(
         "web/error.html", {"title": title, "message": refusal.message, "advice": advice, "status": status}
     )
-    return with_policy(HttpResponse(page, status=status))
+    wait = refusal.details.get("retry_after")
+    return with_policy(HttpResponse(page, status=status, headers={"Retry-After": wait} if wait else None))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -45,10 +48,8 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
     return refused(request, Forbidden("form_expired", message), HTTPStatus.BAD_REQUEST)
 
 
-def database_away(request: HttpRequest) -> HttpResponse:
-    return refused(request, Refusal("unavailable", "The database did not answer."), HTTPStatus.SERVICE_UNAVAILABLE)
-
-
 def server_error(request: HttpRequest) -> HttpResponse:
+    if outage := outage_behind(sys.exception()):  # One that struck outside a view, as in saving the session.
+        return refused(request, outage)
     failure = Refusal("server_error", "The service failed. The fault is ours, and has been logged.")
     return refused(request, failure, HTTPStatus.INTERNAL_SERVER_ERROR)

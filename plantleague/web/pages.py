@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import redirect
@@ -15,7 +14,8 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 
 from common.refusals import Refusal, Unauthenticated
-from plantleague.web.errors import database_away, refused
+from plantleague.outages import outage_behind
+from plantleague.web.errors import refused
 from plantleague.web.once import post_once
 from plantleague.web.visits import Visit, with_policy
 
@@ -42,8 +42,10 @@ class Page:
             response = redirect(f"{reverse('sign_in')}?{urlencode({'next': wanted})}")
         except Refusal as refusal:
             response = refused(request, refusal)
-        except (OperationalError, InterfaceError):
-            response = database_away(request)
+        except Exception as error:
+            if not (outage := outage_behind(error)):
+                raise
+            response = refused(request, outage)
         patch_cache_control(response, private=True, no_cache=True)
         return _COMPRESSOR.process_response(request, with_policy(response))  # type: ignore[return-value]
 

@@ -2,24 +2,34 @@
 
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
+from typing import Any
 
 import redis
 from celery import Celery
+from celery.beat import EmbeddedService
+from celery.signals import worker_ready
 from django.conf import settings
 from django.db import connection
 from kombu.exceptions import KombuError
 
+from plantleague.outages import DATABASE_ERRORS, dropped_connection_close, outage_behind
 from plantleague.worker.drain import SWEEP_SECONDS, drain, sweep
 
 logger = logging.getLogger(__name__)
 
 BROKER_TIMEOUT_SECONDS = 0.5
+BROKER_REST_SECONDS = 2
 SWEEP_OVERDUE_SECONDS = 60
 _TIMEOUTS = {"socket_timeout": BROKER_TIMEOUT_SECONDS, "socket_connect_timeout": BROKER_TIMEOUT_SECONDS}
 
 app = Celery("plantleague")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+# An acknowledgement that Redis misses would hold the worker's only slot for ever, so none is sent there.
+# A task that is lost with its worker is no loss: the sweep finds its work.
+app.conf.broker_transport_options = {"ack_emulation": False}
 app.conf.beat_schedule = {"sweep": {"task": "sweep", "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}}
 
 # A client of its own, because a request must give up at once where a worker should keep trying.
@@ -30,30 +40,38 @@ _sender.conf.broker_transport_options = {"max_retries": 0, **_TIMEOUTS}
 _broker_down_until = 0.0
 
 
-@app.task(name="drain")
+@app.task(name="drain", throws=DATABASE_ERRORS)
 def drain_task(delayed: bool = False) -> None:
     try:
         _redis().delete(_flag(delayed))
     except redis.RedisError:
         logger.warning("Redis did not answer; the wake-up flag will expire by itself")
-    try:
+    with _database():
         rest = drain()
-    except Exception:
-        connection.close()  # Or one that the database has dropped would be used for every later task.
-        raise
     if rest is not None:
         drain_request(after_seconds=rest)
 
 
-@app.task(name="sweep")
+@app.task(name="sweep", throws=DATABASE_ERRORS)
 def sweep_task() -> None:
-    try:
+    with _database():
         sweep()
-    except Exception:
-        connection.close()
-        raise
-    _redis().set(_key("swept"), 1, ex=SWEEP_OVERDUE_SECONDS)
+    with suppress(redis.RedisError):
+        _redis().set(_key("swept"), 1, ex=SWEEP_OVERDUE_SECONDS)
     drain_task()
+
+
+def sweep_when_ready() -> None:
+    """Have this worker sweep at once, and then keep the beat in a thread.
+
+    Celery's `--beat` is a child process, which is not replaced if it dies and lives on if the worker does.
+    """
+
+    def start(**_: Any) -> None:
+        EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()  # type: ignore[union-attr]
+        sweep_task.delay()
+
+    worker_ready.connect(start, weak=False)
 
 
 def swept_lately() -> bool:
@@ -74,8 +92,19 @@ def drain_request(*, after_seconds: float | None = None) -> None:
         if _redis().set(_flag(delayed), 1, nx=True, ex=SWEEP_SECONDS):
             _sender.send_task("drain", args=[delayed], countdown=after_seconds, ignore_result=True)
     except (redis.RedisError, KombuError, OSError) as error:
-        _broker_down_until = time.monotonic() + SWEEP_SECONDS
+        _broker_down_until = time.monotonic() + BROKER_REST_SECONDS
         logger.warning("The broker did not answer (%s). The work is stored, and the sweep finds it", error)
+
+
+@contextmanager
+def _database() -> Iterator[None]:
+    dropped_connection_close()
+    try:
+        yield
+    except Exception as error:
+        outage_behind(error)
+        connection.close()  # Or one that the database has dropped would be used for every later task.
+        raise
 
 
 def _flag(delayed: bool) -> str:

@@ -6,6 +6,7 @@ import time
 
 from django.db import connection
 
+from plantleague.outages import outage_behind
 from plantleague.worker.drain import SWEEP_SECONDS, drain, sweep
 
 logger = logging.getLogger(__name__)
@@ -28,8 +29,9 @@ class DrainThread(threading.Thread):
                     next_sweep = time.monotonic() + SWEEP_SECONDS
                     sweep()
                 rest = drain()
-            except Exception:
-                logger.exception("The drain failed, and will try again")
+            except Exception as error:
+                if not outage_behind(error):
+                    logger.exception("The drain failed, and will try again")
                 connection.close()
             self.woken.wait(min(rest or SWEEP_SECONDS, SWEEP_SECONDS))
 
