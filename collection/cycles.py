@@ -89,14 +89,14 @@ class Timelines:
     """Many cycles, read and written in a fixed number of queries. Hold their players' locks to save."""
 
     def __init__(self, since: Mapping[CycleKey, datetime]) -> None:
-        cycles = {CycleKey(cycle.scope_id, cycle.player_id): cycle for cycle in _CYCLES.instances(**_among(since))}
+        cycles = {CycleKey(cycle.scope_id, cycle.player_id): cycle for cycle in _CYCLES.read(**_among(since))}
         # Nearly always a match is its players' latest, and no event has to be read.
         behind = {
             key: at for key, at in since.items() if key in cycles and (last := cycles[key].last_event_at) and last >= at
         }
         events: dict[CycleKey, list[CycleEvent]] = defaultdict(list)
         if behind:
-            for event in _EVENTS.instances(**_among(behind), since=min(behind.values())):
+            for event in _EVENTS.read(**_among(behind), since=min(behind.values())):
                 key = CycleKey(event.scope_id, event.player_id)
                 if key in behind and event.at >= behind[key]:
                     events[key].append(event)

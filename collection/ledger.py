@@ -9,7 +9,7 @@ from django.db.models import DateTimeField
 
 from collection.models import CardSet, Holding, LedgerEntry
 from common.bulk import insert_all, update_all
-from common.prepared import Among, Prepared, Slot
+from common.prepared import Among, Prepared, Slot, read_together
 from engine.plantalea.edition import UNIQUE_KIND
 
 
@@ -86,18 +86,16 @@ _CHANGES = Prepared(
 
 
 class Ownership:
-    """What some players have owned from a time onwards, read in two queries."""
+    """What some players have owned from a time onwards."""
 
     def __init__(self, owners: Collection[Owner], *, since: datetime) -> None:
-        among = {
-            "card_sets": {owner.card_set_id for owner in owners},
-            "players": {owner.player_id for owner in owners},
-        }
+        card_sets, players = {owner.card_set_id for owner in owners}, {owner.player_id for owner in owners}
+        holdings, changes = read_together(_OWNED, _CHANGES, card_sets=card_sets, players=players, since=since)
         self._owned: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
-        for card_set_id, player_id, number, owned in _OWNED.rows(**among):
+        for card_set_id, player_id, number, owned in holdings:
             self._owned[card_set_id, player_id][number] = owned
         self._changes: dict[Owner, list[Change]] = defaultdict(list)
-        for card_set_id, player_id, *change in _CHANGES.rows(**among, since=since):
+        for card_set_id, player_id, *change in changes:
             self._changes[Owner(card_set_id, player_id)].append(Change._make(change))
 
     def note(self, owner: Owner, change: Change) -> None:

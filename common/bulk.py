@@ -1,63 +1,85 @@
-"""Writing many rows with one statement, and with less work than Django's own methods do to build it."""
+"""Writing many rows with one statement, and with less work than Django's own methods do to build it.
+
+PostgreSQL is sent the rows as one JSON value, since adapting each value in Python costs more than storing it.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import Any, cast
 
-from django.db import DEFAULT_DB_ALIAS, connections, models
+import msgspec
+from django.db import DEFAULT_DB_ALIAS, connection, models
+
+from common.statements import Rows, Statement, send, send_soon
 
 Fields = Sequence["models.Field[Any, Any]"]
 
 MAX_PARAMETERS = 30_000
-"""Just under SQLite's limit. PostgreSQL is sent the values inside the statement, and has none."""
+"""Just under SQLite's limit."""
 
 
 def insert_all(rows: Iterable[models.Model]) -> None:
-    """Store new rows of one model, and give them their ids. The rows that they refer to must have theirs."""
+    """Store new rows of one model. They get their ids once they are sent, which `gathered` can put off."""
     rows = list(rows)
     if not rows:
         return
-    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
-    columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
-    one_row = f"({', '.join(['%s'] * len(fields))})"
-    size = MAX_PARAMETERS // len(fields) if connection.vendor == "sqlite" else len(rows)
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), size):
-            part = rows[start : start + size]
-            slots = ", ".join([one_row] * len(part))
-            cursor.execute(
-                f"INSERT INTO {meta.db_table} ({columns}) VALUES {slots} RETURNING id",
-                [value for row in part for value in _values(row, fields, connection)],
-            )
-            for row, (row_id,) in zip(part, sorted(cursor.fetchall()), strict=True):
-                row.pk, row._state.adding, row._state.db = row_id, False, DEFAULT_DB_ALIAS
+    table, fields = rows[0]._meta.db_table, [field for field in rows[0]._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    if connection.vendor == "postgresql":
+        sql = f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {_json_rows(table)} RETURNING id"
+        send_soon(Statement(sql, [_as_json(rows, fields)], partial(_give_ids, rows)))
+        return
+    size, one_row = MAX_PARAMETERS // len(fields), f"({', '.join(['%s'] * len(fields))})"
+    for part in (rows[start : start + size] for start in range(0, len(rows), size)):
+        sql = f"INSERT INTO {table} ({columns}) VALUES {', '.join([one_row] * len(part))} RETURNING id"
+        send_soon(Statement(sql, [value for row in part for value in _adapted(row, fields)], partial(_give_ids, part)))
 
 
 def update_all(rows: Collection[models.Model], *field_names: str) -> None:
     """Save these fields of rows of one model."""
     if not rows:
         return
-    connection, meta = connections[DEFAULT_DB_ALIAS], next(iter(rows))._meta
-    fields = cast(Fields, [meta.get_field(name) for name in field_names])
-    assignments = ", ".join(f"{connection.ops.quote_name(str(field.column))} = %s" for field in fields)
-    statement = f"UPDATE {meta.db_table} SET {assignments} WHERE id = %s"
-    values = [[*_values(row, fields, connection), row.pk] for row in rows]
+    meta = next(iter(rows))._meta
+    table, fields = meta.db_table, cast(Fields, [meta.get_field(name) for name in (*field_names, "id")])
+    if connection.vendor == "postgresql":
+        assignments = ", ".join(f'"{field.column}" = new."{field.column}"' for field in fields[:-1])
+        # The ids are repeated outside the JSON, where the planner can count them.
+        chosen = f"{table}.id = new.id AND {table}.id = ANY(%s::bigint[])"
+        sql = f"UPDATE {table} SET {assignments} FROM {_json_rows(table)} AS new WHERE {chosen}"
+        send_soon(Statement(sql, [_as_json(rows, fields), f"{{{','.join(str(row.pk) for row in rows)}}}"]))
+        return
+    assignments = ", ".join(f'"{field.column}" = %s' for field in fields[:-1])
+    values = [_adapted(row, fields) for row in rows]
     with connection.cursor() as cursor:
-        if len(values) == 1:
-            cursor.execute(statement, values[0])
-        else:
-            cursor.executemany(statement, values)
+        cursor.executemany(f"UPDATE {table} SET {assignments} WHERE id = %s", values)
 
 
-def _values(row: models.Model, fields: Fields, connection: Any) -> list[Any]:
-    values = []
-    for field in fields:
-        value = getattr(row, field.attname)
-        if value is None and field.is_relation and field.is_cached(row):  # type: ignore[attr-defined]
-            # The row that it refers to had no id when it was assigned.
-            value = getattr(getattr(row, field.name), "pk", None)
-            vars(row)[field.attname] = value
-        elif value is not None and type(value) not in (int, bool):
-            value = field.get_db_prep_save(value, connection)
-        values.append(value)
-    return values
+def _give_ids(rows: Sequence[models.Model], ids: Rows) -> None:
+    for row, (row_id,) in zip(rows, sorted(ids), strict=True):
+        row.pk, row._state.adding, row._state.db = row_id, False, DEFAULT_DB_ALIAS
+
+
+def _json_rows(table: str) -> str:
+    return f"json_populate_recordset(NULL::{table}, %s)"
+
+
+def _as_json(rows: Iterable[models.Model], fields: Fields) -> str:
+    return msgspec.json.encode([{field.column: _value(row, field) for field in fields} for row in rows]).decode()
+
+
+def _adapted(row: models.Model, fields: Fields) -> list[Any]:
+    values = ((field, _value(row, field)) for field in fields)
+    return [
+        value if value is None or type(value) in (int, bool) else field.get_db_prep_save(value, connection)
+        for field, value in values
+    ]
+
+
+def _value(row: models.Model, field: "models.Field[Any, Any]") -> Any:
+    value = getattr(row, field.attname)
+    if value is None and field.is_relation and (other := row._state.fields_cache.get(field.name)):
+        # The row that it refers to had no id when it was assigned, and may still be waiting for one.
+        if other.pk is None:
+            send()
+        value = vars(row)[field.attname] = other.pk
+    return value

@@ -1,13 +1,23 @@
 """Queries that are compiled once, for the path that every match takes.
 
-Django takes several times longer to turn a small queryset into SQL than the database takes to answer it.
+Django takes several times longer to turn a small queryset into SQL than the database takes to answer it, and
+PostgreSQL longer to plan a join than to run it.
 """
 
 from collections.abc import Callable, Collection
+from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from django.db import connection, models
 from django.db.backends.base.base import BaseDatabaseWrapper
+
+from common.statements import Rows, Statement, send
+
+_numbers = count(1)
+_known: WeakKeyDictionary[Any, set[str]] = WeakKeyDictionary()
+"""The statements that each connection to PostgreSQL has prepared. A rollback does not forget them."""
 
 
 class Slot(models.Expression):
@@ -48,42 +58,66 @@ class Among(models.Func):
 class _Compiled(NamedTuple):
     sql: str
     parameters: tuple[Any, ...]
-    convert: Callable[[list[Any]], list[Any]]
+    convert: Callable[[Rows], Rows]
 
 
 class Prepared:
-    """A queryset with slots. It may annotate, but not `select_related` or defer."""
+    """A queryset with slots, which gives what it would. It may annotate, but not `select_related` or defer."""
 
     def __init__(self, queryset: "models.QuerySet[Any, Any]") -> None:
         self._queryset = queryset
-        self._compiled: _Compiled | None = None
+        self._name = f"{queryset.model._meta.db_table}_{next(_numbers)}"
 
-    def rows(self, **values: Any) -> list[Any]:
-        sql, parameters, convert = self._compiled or self._compile()
-        if any(isinstance(each, _Ids) and not values[each.name] for each in parameters):
-            return []
+    def read(self, **values: Any) -> Rows:
+        return read_together(self, **values)[0]
+
+    def statement(self, values: dict[str, Any], found: Rows) -> Statement | None:
+        """Sending it fills `found`. With no ids to look for, there is nothing to send."""
+        sql, parameters, convert = self._compiled
+        slots = [each for each in parameters if isinstance(each, Slot)]
+        if any(isinstance(each, _Ids) and not values[each.name] for each in slots):
+            return None
+        if connection.vendor == "postgresql":
+            self._prepare()
+            sql, parameters = f"EXECUTE {self._name}({', '.join(['%s'] * len(slots))})", tuple(slots)
         filled = [each.filled(values[each.name]) if isinstance(each, Slot) else each for each in parameters]
-        with connection.cursor() as cursor:
-            cursor.execute(sql, filled)
-            return convert(cursor.fetchall())
+        return Statement(sql, filled, lambda rows: found.extend(convert(rows)))
 
-    def instances(self, **values: Any) -> list[Any]:
-        model = self._queryset.model
-        names = [field.attname for field in model._meta.concrete_fields]
-        found = []
-        for row in self.rows(**values):
-            instance = model.from_db(connection.alias, names, row[: len(names)])
-            vars(instance).update(zip(self._queryset.query.annotation_select, row[len(names) :], strict=True))
-            found.append(instance)
-        return found
+    def _prepare(self) -> None:
+        """Constants are written in, so that one plan can use a partial index for every run."""
+        connection.ensure_connection()
+        if self._name not in (known := _known.setdefault(connection.connection, set())):
+            sql, parameters, _ = self._compiled
+            places = count(1)
+            marks = tuple(f"${next(places)}" if isinstance(each, Slot) else "%s" for each in parameters)
+            # Past Django's cursor, since it is part of making a connection ready and no query of the caller's.
+            with connection.wrap_database_errors, connection.connection.cursor() as cursor:
+                constants = [each for each in parameters if not isinstance(each, Slot)]
+                cursor.execute(f"PREPARE {self._name} AS {sql % marks}", constants)
+            known.add(self._name)
 
-    def _compile(self) -> _Compiled:
-        compiler = self._queryset.all().query.get_compiler(connection=connection)
+    @cached_property
+    def _compiled(self) -> _Compiled:
+        query, model = self._queryset.all().query, self._queryset.model
+        compiler = query.get_compiler(connection=connection)
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select])
+        names, annotations = [field.attname for field in model._meta.concrete_fields], list(query.annotation_select)
 
-        def convert(rows: list[Any]) -> list[Any]:
-            return list(compiler.apply_converters(rows, converters)) if converters else rows
+        def instance(row: Any) -> Any:
+            made = model.from_db(connection.alias, names, row[: len(names)])
+            vars(made).update(zip(annotations, row[len(names) :], strict=True))
+            return made
 
-        self._compiled = _Compiled(sql, tuple(parameters), convert)
-        return self._compiled
+        def convert(rows: Rows) -> Rows:
+            converted = compiler.apply_converters(rows, converters) if converters else rows
+            return list(converted if query.values_select else map(instance, converted))
+
+        return _Compiled(sql, tuple(parameters), convert)
+
+
+def read_together(*queries: Prepared, **values: Any) -> list[Rows]:
+    """What each finds, in one trip. They share the values of their slots."""
+    found: list[Rows] = [[] for _ in queries]
+    send(*filter(None, (query.statement(values, rows) for query, rows in zip(queries, found, strict=True))))
+    return found

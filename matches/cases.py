@@ -13,7 +13,7 @@ from collection.editions import edition_as_of, edition_cards
 from collection.models import CardSet
 from common.bulk import insert_all, update_all
 from common.locking import Lockable, lock
-from common.prepared import Among, Prepared
+from common.prepared import Among, Prepared, read_together
 from common.refusals import Conflict, Forbidden, NotFound
 from engine.game import AnyGame, Outcome, Terms
 from engine.games import GAMES
@@ -161,12 +161,14 @@ _REPORTS = Prepared(Report.objects.filter(Among("match", "matches"), status__in=
 
 def cases_read(match_ids: Collection[int]) -> dict[int, Case]:
     cases = {}
-    for match in _MATCHES.instances(matches=match_ids):
+    matches, seats, reports = read_together(_MATCHES, _SEATS, _REPORTS, matches=match_ids)
+    for match in matches:
         match.edition = edition_as_of(match.edition_id, match.edition_at, match.edition_revision)
         cases[match.pk] = Case(match)
-    for seat in _SEATS.instances(matches=cases):
+    # With no lock, a match that was set up between the reads has seats and no row.
+    for seat in (each for each in seats if each.match_id in cases):
         cases[seat.match_id].seats.append(seat)
-    for report in _REPORTS.instances(matches=cases):
+    for report in (each for each in reports if each.match_id in cases):
         cases[report.match_id].reports.append(report)
     return cases
 
@@ -178,7 +180,7 @@ def case_read(match_id: int) -> Case:
 
 
 def cases_lock(match_ids: Collection[int]) -> dict[int, Case]:
-    players = {player_id for (player_id,) in _PLAYERS.rows(matches=match_ids)}
+    players = {player_id for (player_id,) in _PLAYERS.read(matches=match_ids)}
     lock(Lockable.PLAYER, players)
     cases = cases_read(match_ids)
     if {seat.player_id for case in cases.values() for seat in case.seats} - players:

@@ -7,12 +7,12 @@ from typing import Any
 import msgspec
 
 from collection.cycles import Moment
+from engine import decoding
 from engine.faults import Fault, Invalid, pointed_at
 from engine.game import Cards, Outcome
 from engine.plantalea.edition import UNIQUE_KIND
 from matches.cases import Case
 from matches.history import History, uses_collections
-from matches.logs import digest_of
 from matches.models import Report
 
 # What an earlier match, once it is known, could turn from illegal to legal.
@@ -24,7 +24,8 @@ class Check:
     status: Report.Status
     verdict: dict[str, Any]
     outcome: Outcome | None = None
-    moves: str = ""
+    log: Any = None
+    """A valid one, with its match's terms written in."""
     before: dict[str, Cards] = field(default_factory=dict)
 
     @property
@@ -78,9 +79,7 @@ def log_check(case: Case, report: Report, history: History) -> Check:
     # `after` lists whole collections, which an opponent may not see.
     verdict = {key: value for key, value in judgement.verdict.items() if key != "after"}
     relevant = {name: _only(cards, named[name]) for name, cards in before.items()}
-    return waiting or Check(
-        Report.Status.VALID, verdict, judgement.outcome, digest_of(game.moves(bound, case.edition)), relevant
-    )
+    return waiting or Check(Report.Status.VALID, verdict, judgement.outcome, bound, relevant)
 
 
 def _collections(
@@ -125,4 +124,4 @@ def _waiting(fault: Fault, **waiting_for: str | int) -> Check:
 
 
 def _verdict(fault: Fault) -> dict[str, Any]:
-    return {"valid": False, "errors": [{"code": fault.code, "path": fault.path, "message": fault.message}]}
+    return decoding.rejection(Invalid([fault]))

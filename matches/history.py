@@ -153,7 +153,7 @@ class History:
 
 
 def unsettled_parts(player_ids: Collection[int], *, until: datetime) -> Iterator[tuple[int, Unsettled]]:
-    for player_id, match_id, at, outcome, *part in _UNSETTLED.rows(players=player_ids, until=until):
+    for player_id, match_id, at, outcome, *part in _UNSETTLED.read(players=player_ids, until=until):
         yield (
             player_id,
             Unsettled._make([*part, Moment(at, match_id), read_outcome(outcome) if outcome else None]),

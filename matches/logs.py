@@ -43,7 +43,7 @@ def logs_submit(*, actor: Actor, submissions: Sequence[Submission]) -> list[Repo
     """Each log is stored or refused by itself. A repeat of one that still stands gets the first receipt."""
     cases = cases_lock({submission.match_id for submission in submissions})
     sent: dict[int, list[Report]] = {match_id: [] for match_id in cases}
-    for report_id, match_id, digest, status in _SENT.rows(matches=cases, sender=actor.player.pk):
+    for report_id, match_id, digest, status in _SENT.read(matches=cases, sender=actor.player.pk):
         sent[match_id].append(Report(pk=report_id, match_id=match_id, digest=digest, status=status))
     receipts: list[Report | Refusal] = []
     for match_id, body, if_rejected in submissions:
@@ -73,7 +73,7 @@ def log_retry(*, actor: Actor, log_id: int) -> None:
 
 
 def log_match_id(log_id: int) -> int:
-    for (match_id,) in _MATCH_OF.rows(log=log_id):
+    for (match_id,) in _MATCH_OF.read(log=log_id):
         return int(match_id)
     raise unknown_log(log_id)
 

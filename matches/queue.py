@@ -28,7 +28,7 @@ def reranks_request(scope_ids: Iterable[int]) -> None:
 
 def logs_wake(player_ids: Iterable[int]) -> None:
     """Call while holding these players' locks, so that no log starts to wait unseen."""
-    _requeue([log_id for (log_id,) in _WAITING_OF.rows(players=list(player_ids))])
+    _requeue([log_id for (log_id,) in _WAITING_OF.read(players=list(player_ids))])
 
 
 def logs_wake_for_new_values() -> None:

@@ -8,7 +8,8 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 
 from matches.cases import Case, cases_lock
-from matches.checking import Check, log_check, rejection, report_retire
+from matches.checking import Check, rejection, report_retire
+from matches.logs import digest_of
 from matches.models import Match, Report
 from matches.reporting import report_stand, report_wait
 from matches.settlement import Docket
@@ -73,7 +74,7 @@ def _decide(docket: Docket, case: Case, report: Report) -> None:
     if any(newer.sender_id == report.sender_id and newer.pk > report.pk for newer in case.valid_reports):
         report_retire(case, report)
         return
-    check = log_check(case, report, docket.history)
+    check = docket.check(case, report)
     _record(case, report, check)
     if check.status == Report.Status.REJECTED:
         return
@@ -90,6 +91,6 @@ def _record(case: Case, report: Report, check: Check) -> None:
         status=check.status,
         verdict=check.verdict,
         outcome=msgspec.to_builtins(check.outcome),
-        moves=check.moves,
+        moves=digest_of(case.game.moves(check.log, case.edition)) if check.log else "",
         edition_revision=case.match.edition.revision,
     )

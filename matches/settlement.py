@@ -10,9 +10,10 @@ from django.utils import timezone
 from accounts.models import Player
 from collection.cycles import cycles_forget_match
 from common.bulk import insert_all
+from common.statements import gathered
 from engine.game import Outcome
 from matches.cases import Case, cases_save, read_outcome
-from matches.checking import log_check, report_retire
+from matches.checking import Check, log_check, report_retire
 from matches.history import History
 from matches.models import Flag, Match, Placing, Report, Result
 from matches.queue import logs_wake, reranks_request
@@ -41,10 +42,18 @@ class Docket:
         self._settled: list[_Settled] = []
         self._moved: set[int] = set()
         self._to_recheck: set[int] = set()
+        self._checks: dict[int, Check] = {}
 
     @cached_property
     def history(self) -> History:
         return History(self.cases, until=max(report.order_at for report in self._reports))
+
+    def check(self, case: Case, report: Report) -> Check:
+        """A log that settles its match at once is not replayed twice."""
+        check = self._checks.get(report.pk) or log_check(case, report, self.history)
+        # Settling can take up a challenge, which brings that player's cards into the check.
+        self._checks = {report.pk: check} if case.match.accepted else {}
+        return check
 
     def note_report(self, case: Case, report: Report | None) -> None:
         """An unsettled match now stands on this report, which later matches of its players must count."""
@@ -52,6 +61,7 @@ class Docket:
             case.update(case.match, report_id=report.pk, order_at=report.order_at)
         else:
             case.update(case.match, report_id=None)
+        self._checks = {}
         self.history.note_report(case, read_outcome(report.outcome) if report else None)
         self._moved.update(seat.player_id for seat in case.seats)
 
@@ -63,7 +73,7 @@ class Docket:
         case.update(match, accepted=all(seat.accepted for seat in case.seats))
         checked = Result.Checked.ENTERED if ruled else Result.Checked.AGREED
         if report.kind == Report.Kind.LOG:
-            check = log_check(case, report, self.history)
+            check = self.check(case, report)
             if check.outcome is None:
                 raise RecheckFailed(check.message)
             if check.outcome != outcome:
@@ -90,6 +100,7 @@ class Docket:
         case.update(match, status=Match.Status.SETTLED, report_id=report.pk, order_at=report.order_at, confirm_by=None)
         for seat in case.seats:
             case.update(seat, asks_void=False, wager_offer=None)
+        self._checks = {}
         self.history.note_result(case, outcome)
         self._moved.update(seat.player_id for seat in case.seats)
 
@@ -112,6 +123,7 @@ class Docket:
                 report_retire(case, proposal)
         self.settle(case, report, by=by, ruled=ruled, reason=reason)
 
+    @gathered()
     def save(self) -> None:
         if settled := self._settled:
             insert_all(each.result for each in settled)
