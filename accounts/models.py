@@ -16,6 +16,7 @@ class Player(models.Model):
     folded_username = models.CharField(max_length=240, unique=True)
     name = models.CharField(max_length=80, blank=True, help_text="For their leagues. Two players can share one.")
     nickname = models.CharField(max_length=80, blank=True, help_text="For public pages.")
+    closed = models.BooleanField(default=False, help_text="Their account is, and only their record remains.")
 
     def __str__(self) -> str:
         return self.username

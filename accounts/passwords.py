@@ -8,6 +8,7 @@ from knox.models import AuthToken
 from accounts.audit import audit_record
 from accounts.links import Purpose, link_issue, link_use
 from accounts.models import Player, User
+from accounts.players import require_reachable
 from accounts.throttling import SIGN_IN
 from common.refusals import BadInput, Conflict
 
@@ -19,12 +20,19 @@ def password_check(password: str) -> None:
         raise BadInput.at("/password", "weak_password", " ".join(error.messages)) from None
 
 
-def password_change(*, player: Player, current: str, password: str) -> User:
-    """Other browsers are signed out. API tokens stay, since whoever does this can see and revoke them."""
+def password_confirm(player: Player, password: str, *, path: str) -> User:
+    """For what a borrowed phone or a leaked token should not be enough to do."""
     user = _user_of(player)
     SIGN_IN.count(player.folded_username)
-    if not user.check_password(current):
-        raise BadInput.at("/current", "wrong_credentials", "That is not your current password.")
+    if not user.check_password(password):
+        raise BadInput.at(path, "wrong_credentials", "That is not your current password.")
+    SIGN_IN.forgive(player.folded_username)
+    return user
+
+
+def password_change(*, player: Player, current: str, password: str) -> User:
+    """Other browsers are signed out. API tokens stay, since whoever does this can see and revoke them."""
+    user = password_confirm(player, current, path="/current")
     _set(user, password, "password_changed")
     return user
 
@@ -32,6 +40,7 @@ def password_change(*, player: Player, current: str, password: str) -> User:
 @transaction.atomic
 def reset_link_issue(*, actor: Player | None, player: Player) -> str:
     _user_of(player)
+    require_reachable([player])
     audit_record("reset_link_issued", f"player:{player.pk}", actor=actor)
     return link_issue(player, Purpose.RESET)
 

@@ -1,10 +1,10 @@
 """Finding players by the names that people type."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from accounts.models import Player
-from common.refusals import BadInput, NotFound
+from common.refusals import BadInput, Conflict, NotFound
 
 
 def folded(username: str) -> str:
@@ -30,3 +30,9 @@ def players_named(usernames: Sequence[str], *, path: str) -> list[Player]:
             raise BadInput.at(f"{path}/{index}", "player_repeated", f"{username} is named twice.")
         seen.add(key)
     return [found[key] for key in keys]
+
+
+def require_reachable(players: Iterable[Player]) -> None:
+    """It reads afresh, so under a player's lock the answer holds."""
+    if gone := Player.objects.filter(pk__in=[player.pk for player in players], closed=True).first():
+        raise Conflict("account_closed", f"{gone} has closed their account.")

@@ -8,16 +8,18 @@ from collections.abc import Sequence
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
+from knox.models import AuthToken
 
 from accounts.audit import audit_record
-from accounts.models import Player, User
+from accounts.models import OneTimeLink, Player, User
 from accounts.passwords import password_check
-from accounts.players import folded
+from accounts.players import folded, require_reachable
 from accounts.throttling import SIGN_IN
 from common.bulk import insert_all, update_all
 from common.refusals import BadInput, Conflict, Unauthenticated
 
 USERNAME = re.compile(r"\w[\w.@+-]{0,59}")
+FORMER_PLAYER = "Former player"
 
 
 def account_create(*, username: str, password: str | None) -> User:
@@ -40,6 +42,18 @@ def account_create(*, username: str, password: str | None) -> User:
     except IntegrityError:
         raise Conflict("username_taken", f"The username {username} is taken. Choose another.") from None
     return user
+
+
+def account_erase(player: Player) -> None:
+    """The username stays taken: opponents' logs name it, and nobody else may inherit its record."""
+    User.objects.filter(player=player).update(
+        is_active=False, is_staff=False, password=make_password(None), last_login=None
+    )
+    AuthToken.objects.filter(user__player=player).delete()
+    OneTimeLink.objects.filter(player=player).delete()
+    player.name, player.nickname, player.closed = FORMER_PLAYER, FORMER_PLAYER, True
+    player.save(update_fields=["name", "nickname", "closed"])
+    audit_record("account_closed", f"player:{player.pk}", actor=player)
 
 
 def guests_create(names: Sequence[str]) -> list[Player]:
@@ -79,6 +93,7 @@ def account_sign_in(*, username: str, password: str) -> User:
 
 @transaction.atomic
 def administrator_set(*, player: Player, administrator: bool) -> None:
+    require_reachable([player])
     if not User.objects.filter(player=player).update(is_staff=administrator):
         raise Conflict("guest", f"{player} is a guest, and has no account.")
     audit_record("administrator_set", f"player:{player.pk}", actor=None, administrator=administrator)

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.audit import audit_record
 from accounts.models import Player
+from accounts.players import require_reachable
 from collection.card_sets import check_number
 from collection.exchanges import Parcel, cards_exchange
 from collection.handover import StatesOf
@@ -23,6 +24,7 @@ def gift_make(
     if giver.is_guest or receiver.is_guest:
         raise Conflict("guest", "A guest has no collection, and cannot give or receive cards.")
     lock(Lockable.PLAYER, [giver.pk, receiver.pk])
+    require_reachable([giver, receiver])
     cleared = cards_exchange(card_set, [Parcel(giver, receiver, {number: copies})], asker=giver, states_of=states_of)
     audit_record("gift_made", f"player:{receiver.pk}", actor=giver, number=number, copies=copies)
     return cleared

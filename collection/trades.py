@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.audit import audit_record
 from accounts.models import Player
+from accounts.players import require_reachable
 from collection.card_sets import check_number
 from collection.exchanges import Parcel, cards_exchange, require_unheld
 from collection.handover import StatesOf
@@ -64,6 +65,7 @@ def trade_offer(
     if both := sorted(gives.keys() & takes.keys()):
         # Swapping a card for itself would only wake it.
         raise BadInput.at(pointer("takes", both[0]), "same_card", f"Card {both[0]} is on both sides. Put it on one.")
+    require_reachable([receiver])
     lock(Lockable.PLAYER, [proposer.pk])
     require_unheld(Ledger(card_set, [proposer.pk], list(gives)), proposer, gives, asker=proposer)
     now = timezone.now()

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Player
+from accounts.players import require_reachable
 from accounts.services import guests_create, profile_update
 from common.bulk import insert_all
 from common.refusals import BadInput, Conflict, Forbidden, NotFound
@@ -85,6 +86,7 @@ def players_invite(*, actor: Player, league: League, players: Sequence[Player]) 
     require_open(league)
     if guest := next((player for player in players if player.is_guest), None):
         raise BadInput.at("/player", "guest", f"{guest} is a guest, and has no account to invite.")
+    require_reachable(players)
     known = {
         *league.members.filter(plays=True).values_list("player", flat=True),
         *league.invitations.values_list("player", flat=True),
@@ -115,6 +117,8 @@ def member_update(
     member = member_of(league, player)
     if player.is_guest and changes.get("role", Member.Role.PLAYER) != Member.Role.PLAYER:
         raise BadInput.at("/role", "guest", "A guest cannot sign in, so they can only be a player.")
+    if changes.get("role", Member.Role.PLAYER) != Member.Role.PLAYER:
+        require_reachable([player])
     for name, value in changes.items():
         setattr(member, name, value)
     member.save()

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.links import Purpose, link_issue, link_use
 from accounts.models import Player
+from accounts.players import require_reachable
 from common.locking import Lockable, lock
 from common.refusals import BadInput, Conflict
 from leagues.events.progress import seated_entries
@@ -41,6 +42,7 @@ def record_merge(*, actor: Player, league: League, guest: Player, player: Player
     league_lock(league)
     old, new = member_of(league, guest), member_of(league, player)
     _require_guest(old)
+    require_reachable([player])
     if old == new:
         raise BadInput.at("/into", "same_player", "Name the member that this guest's record belongs to.")
     moved = seats_hand_over(scope_id=league.scope_id, guest=guest, player=player)

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.audit import audit_entry
 from accounts.models import Player
+from accounts.players import require_reachable
 from collection.models import Edition, Scope
 from common.bulk import insert_all
 from common.refusals import BadInput, Conflict, Forbidden
@@ -79,6 +80,7 @@ def match_create(
         raise Forbidden("not_a_player", "You can set up only a match that you play in, unless you organise it.")
     if scope.friendlies_of and any(player.is_guest for player in players):
         raise BadInput.at("/players", "guest", "A guest plays only in their league.")
+    require_reachable(players)
     [match] = matches_create(
         by=actor.player, tables=[players], scope=scope, terms=terms, borrowing=borrowing, binding=organiser
     )

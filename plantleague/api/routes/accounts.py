@@ -14,6 +14,7 @@ from accounts.players import player_named
 from accounts.services import account_create, account_sign_in
 from accounts.throttling import SIGN_UP
 from leagues.membership import player_rename
+from plantleague.account_closing import account_close
 from plantleague.addresses import address, client_address
 from plantleague.api.operations import Answer, Call, download, route
 from plantleague.api.paging import Page, Paged, slice_of
@@ -33,6 +34,10 @@ class Credentials(Input, frozen=True):
 
 class NewPassword(Input, frozen=True):
     current: Password
+    password: Password
+
+
+class Closure(Input, frozen=True):
     password: Password
 
 
@@ -132,6 +137,15 @@ def change_account(call: Call, body: Profile) -> Account:
     """Change what you are called"""
     player_rename(actor=call.player, player=call.player, name=body.name, nickname=body.nickname)
     return read_account(call)
+
+
+@route("PUT", "me/closure/", 204, example={"password": _EXAMPLE["password"]})
+def close_account(call: Call, body: Closure) -> None:
+    """Close your account, for good
+
+    Your names, cards, lists and sign-ins go. Your results stay, under your username.
+    """
+    account_close(player=call.player, password=body.password)
 
 
 def token_for(user: User) -> Token:

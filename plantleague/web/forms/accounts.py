@@ -31,6 +31,10 @@ class PasswordForm(ResetForm):
     field_order = ["current"]
 
 
+class ClosingForm(Form):
+    password = password("Your password", "current-password")
+
+
 class OpponentForm(Form):
     password = password("Their password", "off", "It is checked, and not kept on this phone.")
     blames = {"wrong_credentials": "password"}

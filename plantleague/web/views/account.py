@@ -1,12 +1,12 @@
 """A player's own account."""
 
-from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth import logout, update_session_auth_hash
 from django.http import HttpResponse
 
 from accounts.passwords import password_change
 from plantleague.api.inputs import shaped
 from plantleague.api.routes import accounts as api
-from plantleague.web.forms.accounts import PasswordForm, ProfileForm
+from plantleague.web.forms.accounts import ClosingForm, PasswordForm, ProfileForm
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.pages import button, page
 from plantleague.web.viewing import ALL
@@ -31,6 +31,26 @@ def account_password(visit: Visit) -> HttpResponse:
         return visit.done("Your password is changed.", "account")
 
     return form_page(visit, bound(visit, PasswordForm), submit, title="Change your password")
+
+
+@page("account/my-data.json")
+def account_export(visit: Visit) -> HttpResponse:
+    return visit.file(api.export_account(visit.call))
+
+
+@page("account/close/", checks_password=True)
+def account_close(visit: Visit) -> HttpResponse:
+    def submit(data: Data) -> HttpResponse:
+        api.close_account(visit.call, shaped(api.Closure, **data))
+        logout(visit.request)
+        return visit.done("Your account is closed.", "home")
+
+    intro = (
+        "This cannot be undone. You leave your leagues, and your name, nickname, cards and lists are erased. "
+        "Your results stay, since they are your opponents' too, and your username stays in their logs."
+    )
+    form = bound(visit, ClosingForm)
+    return form_page(visit, form, submit, title="Close your account", intro=intro, submit_label="Close it for good")
 
 
 @button("account/tokens/")

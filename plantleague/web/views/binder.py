@@ -15,7 +15,6 @@ from common.refusals import NotFound
 from plantleague.api.inputs import shaped
 from plantleague.api.routes import collections as api
 from plantleague.api.routes import imports, trades
-from plantleague.api.routes.accounts import export_account
 from plantleague.lookups import default_edition, latest_collecting_league
 from plantleague.web.collecting import Collecting
 from plantleague.web.forms.base import Data, bound, form_page
@@ -106,11 +105,6 @@ def binder_cycle(visit: Visit, player: str) -> HttpResponse:
 def binder_export(visit: Visit, player: str, kind: str) -> HttpResponse:
     query = shaped(imports.Exporting, league=Collecting.of(visit, player).slug, kind=kind)
     return visit.file(imports.export_collection(visit.call, player, query))
-
-
-@page("account/my-data.json")
-def account_export(visit: Visit) -> HttpResponse:
-    return visit.file(export_account(visit.call))
 
 
 @button("account/sharing/")

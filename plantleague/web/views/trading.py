@@ -96,4 +96,4 @@ def _partners(player: Player) -> dict[str, str]:
     """Whom a gift or an offer can go to."""
     opponents = Seat.objects.filter(match__accepted=True, match__seats__player=player).values("player")
     others = Player.objects.filter(Q(pk__in=fellow_players(player)) | Q(pk__in=opponents), user__isnull=False)
-    return labels(others.exclude(pk=player.pk))
+    return labels(others.exclude(pk=player.pk).exclude(closed=True))

@@ -24,7 +24,7 @@ RIGHTS = [
         """revoke_token read_account change_account list_editions load_edition list_leagues create_league
         list_own_invitations claim_record list_formats list_events list_matches send_logs accept_results
         export_account read_sharing change_sharing list_trades read_register list_player_ratings
-        list_tokens revoke_other_token change_password""",
+        list_tokens revoke_other_token change_password close_account""",
     ),
     (
         MEMBERS,

@@ -1,0 +1,34 @@
+"""What becomes of a player's leagues when their account closes."""
+
+from accounts.models import Player
+from common.locking import Lockable, lock
+from common.refusals import Conflict
+from leagues.events.lifecycle import event_audit
+from leagues.events.waiting_list import places_fill
+from leagues.membership import apart_set, member_leave
+from leagues.models import Entry, Event, Member
+from matches.queue import reranks_request
+
+
+def leagues_leave(player: Player) -> None:
+    """A league's only owner stays on its list, which they may do only if it is closed."""
+    lock(Lockable.LEAGUE, player.memberships.values_list("league", flat=True))
+    coming = player.entries.filter(status__in=(Entry.Status.REGISTERED, Entry.Status.WAITING))
+    for entry in coming.exclude(event__status=Event.Status.CLOSED).select_related("event__league"):
+        entry.status = Entry.Status.DROPPED
+        entry.save()
+        places_fill(entry.event)
+        event_audit(entry.event, "dropped", actor=player, player=player.username)
+    for member in player.memberships.select_related("league"):
+        league = member.league
+        apart_set(member, [])
+        if league.members.filter(role=Member.Role.OWNER).exclude(player=player).exists():
+            member_leave(actor=player, league=league, player=player)
+        elif league.closed:
+            member.plays = False
+            member.save(update_fields=["plays"])
+            reranks_request([league.scope_id])
+        else:
+            message = f"You are the only owner of {league.name}. Make someone else one, or close its season."
+            raise Conflict("last_owner", message)
+    player.invitations.all().delete()

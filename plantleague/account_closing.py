@@ -1,0 +1,46 @@
+"""Closing an account. Its results stay, since they are also its opponents'."""
+
+from django.db import transaction
+
+from accounts.models import Player, User
+from accounts.passwords import password_confirm
+from accounts.services import account_erase
+from collection.departure import collection_clear
+from collection.trades import trades_of
+from common.locking import Lockable, lock
+from common.refusals import Conflict
+from leagues.departure import leagues_leave
+from matches.cases import Actor
+from matches.creation import challenge_decline
+from matches.models import Match, Seat
+from plantleague.models import Receipt
+
+
+def account_close(*, player: Player, password: str) -> None:
+    """Call outside a transaction, so that a wrong password is counted."""
+    user = password_confirm(player, password, path="/password")
+    with transaction.atomic():
+        if user.is_staff and not User.objects.filter(is_staff=True).exclude(pk=user.pk).exists():
+            raise Conflict("last_administrator", "You are the site's only administrator. Appoint another first.")
+        leagues_leave(player)
+        challenges = Match.objects.filter(seats__player=player, accepted=False, status__in=Match.UNSETTLED)
+        lock(Lockable.PLAYER, _dealing_with(player, list(challenges.values_list("id", flat=True))))
+        _require_no_stakes(player)
+        for match_id in challenges.values_list("id", flat=True):
+            challenge_decline(actor=Actor(player), match_id=match_id)
+        collection_clear(player)
+        Receipt.objects.filter(user=user).delete()
+        account_erase(player)
+
+
+def _dealing_with(player: Player, challenge_ids: list[int]) -> set[int]:
+    """Everyone whose lock the closing will need, so that they can be taken in order."""
+    offers = trades_of(player).filter(status="offered").values_list("proposer", "receiver")
+    seated = Seat.objects.filter(match__in=challenge_ids).values_list("player", flat=True)
+    return {player.pk, *seated, *(each for pair in offers for each in pair)}
+
+
+def _require_no_stakes(player: Player) -> None:
+    if staked := player.seats.filter(stake_held=True).first():
+        message = f"Card {staked.stake} is staked on match {staked.match_id}. Have that settled or void first."
+        raise Conflict("card_staked", message)
