@@ -113,12 +113,15 @@ def _report(case: Case, report: Report, *, actor: Actor) -> None:
 
 
 def _changes_nothing(new: Report, old: Report) -> bool:
-    """A slip that repeats a result without its Plants must not erase the Plants already known."""
+    """A slip that repeats a result with some or none of its Plants must not erase the Plants already known."""
     if new.kind == Report.Kind.LOG:
         return old.kind == Report.Kind.LOG and agree(new, old)
-    used = read_outcome(new.outcome).used
-    noted = any(plants for rounds in used.values() for plants in rounds)
-    return agree(new, old) and (not noted or used == read_outcome(old.outcome).used)
+    noted, known = read_outcome(new.outcome).used, read_outcome(old.outcome).used
+    return agree(new, old) and all(
+        not plants or sorted(plants) == sorted(same_round)
+        for player, rounds in noted.items()
+        for plants, same_round in zip(rounds, known[player], strict=True)
+    )
 
 
 def _require_reason(case: Case, reason: str) -> None:
