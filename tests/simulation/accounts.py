@@ -1,0 +1,95 @@
+"""Making up logs and slips. The engine, which has tests of its own, says what a log's score is."""
+
+import copy
+import json
+
+from engine.game import Cards
+from engine.games import GAMES
+from engine.plantalea import SAMPLE
+from engine.plantopia import CLASSIC
+from matches.cases import case_read
+from matches.expected import cards_for
+from plantleague.demo.plantalea_bot import play_match
+from plantleague.demo.plantopia_bot import play_game
+from tests.simulation.model.matches import Account
+from tests.support.gardens import sheet
+from tests.support.logs import STANDARD
+
+NEVER_OWNED = "086"
+_WHOLE_SET = Cards(dict.fromkeys(STANDARD, 1))
+
+
+def play(world, match, *, awake=False):
+    """A log of the match, played now with the cards that the scorekeeper would offer, or with resting ones too."""
+    rng, case = world.rng, case_read(match.id)
+    if match.terms.game == "plantopia":
+        if world.chance(0.15):
+            log = play_game(rng, CLASSIC, match.players)
+        else:
+            log = sheet(*((name, rng.randint(1, 9)) for name in match.players))
+    else:
+        cards = {seat.name: cards_for(case, seat) or _WHOLE_SET for seat in case.seats}
+        if awake:
+            cards = {name: Cards(each.owned) for name, each in cards.items()}
+        log = play_match(rng, SAMPLE, case.terms, cards)
+        if len(log["rounds"]) > 1 and world.chance(0.2):
+            log["rounds"] = log["rounds"][:1]
+            log["ending"] = rng.choice(({"reason": "time"}, {"reason": "concession", "player": match.players[0]}))
+    log["played_at"] = world.now.isoformat()
+    game = GAMES[match.terms.game]
+    outcome = game.judge(game.bind(game.read_log(json.dumps(log)), case.terms, {}), case.edition).outcome
+    if outcome is None:  # Both players have held a 1-of-1 since, and both have fielded it.
+        return Account("log", log, {}, {}, must_be="illegal")
+    beaten = _beaten(match, outcome.score, log.get("ending", {}).get("player"))
+    certain = not (match.checks_cards or match.terms.wagers)
+    return Account("log", log, outcome.score, outcome.places, beaten, "legal" if certain else None)
+
+
+def retold(account):
+    """The same moves, as the opponent's phone would write them."""
+    return Account(**{**vars(account), "body": {**account.body, "players": account.body["players"][::-1]}})
+
+
+def spoiled(world, match, sender, account):
+    """The log with one thing that is against the rules, the match's terms or its sender's collection."""
+    log = copy.deepcopy(account.body)
+    if match.terms.game == "plantopia":
+        log = sheet(*((name, 3) for name in match.players))
+        log["gardens"][sender]["plants"] = [{"card": "violet", "level": 1}] * 6  # There are five planters.
+    elif not log["rounds"] or world.chance(0.2):
+        log["best_of"] = 5
+    elif match.checks_cards and world.chance(0.6):
+        log["rounds"][0]["lineups"][sender][0] = NEVER_OWNED
+    else:
+        first, second, *_ = log["rounds"][0]["matchups"]
+        second["category"] = first["category"]
+    return Account("log", log, {}, {}, must_be="illegal")
+
+
+def slip(world, match):
+    rng, players = world.rng, list(match.players)
+    if match.terms.game == "plantopia":
+        score = {name: rng.randint(10, 16) for name in players}
+        return Account("slip", {"wins": score}, score, _places(score))
+    rng.shuffle(players)
+    needed = match.terms.best_of // 2 + 1
+    score = {players[0]: needed - world.chance(0.2), players[1]: rng.randrange(needed)}
+    body = {"wins": score}
+    if needed not in score.values() and world.chance(0.5):
+        body["conceded"] = rng.choice(players)
+    if world.chance(0.4):
+        name = rng.choice(players)
+        if len(plants := [number for number in STANDARD if world.cards.owned[name][number]]) >= 5:
+            body["plants"] = {name: [rng.sample(plants, 5) for _ in range(sum(score.values()))]}
+    beaten = _beaten(match, score, body.get("conceded"))
+    return Account("slip", body, score, _places({name: name != beaten for name in score} if beaten else score), beaten)
+
+
+def _places(score):
+    return {name: 1 + sum(other > own for other in score.values()) for name, own in score.items()}
+
+
+def _beaten(match, score, conceded):
+    if match.terms.game == "plantalea" and not conceded and max(score.values()) > match.terms.best_of // 2:
+        return min(score, key=score.get)
+    return conceded

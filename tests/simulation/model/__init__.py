@@ -1,0 +1,1 @@
+"""What the manual says should happen, in plain dicts. Nothing here imports the product."""

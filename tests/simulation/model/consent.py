@@ -1,0 +1,116 @@
+"""Whose word settles or voids a match. Each function gives the states that the match may be in afterwards."""
+
+from datetime import timedelta
+from itertools import permutations
+
+from tests.simulation.model.matches import UNSETTLED, VOID
+
+ABANDONED_AFTER = timedelta(days=14)
+
+
+def after_confirming(match, person, report):
+    if report is None or report.status != "valid" or report.sender == person or match.state == VOID:
+        return {match.state}
+    if match.settled:
+        return _takes_effect(match, report) if report.corrects else {match.state}
+    if person not in match.players:
+        return {UNSETTLED} if match.disputed else _takes_effect(match, report)
+    bystanders = set(match.players) - {person, report.sender}
+    contradicts = {each.sender for each in match.standing if not _agree(match, each.account, report.account)}
+    if bystanders & (match.objectors | contradicts) or bystanders - match.accepted:
+        return {UNSETTLED}
+    return _takes_effect(match, report)
+
+
+def after_slip(match, person, account):
+    verdict = match.verdict(account)
+    if match.state == VOID:
+        return {VOID}
+    if match.decided_by(person):
+        return {verdict}
+    others = [report for report in match.standing if report.sender != person]
+    if match.settled or not others or not all(_agree(match, report.account, account) for report in others):
+        return {match.state}
+    if len(match.players) > 2 or match.disputed:
+        return {UNSETTLED, verdict}
+    if all(report.account is account for report in others):
+        return {verdict}
+    return {UNSETTLED, verdict}  # The two may note different Plants, or a log may fail its second check.
+
+
+def after_ruling_for(match, person, report):
+    """A log is named as the result."""
+    if match.state == VOID or report.status != "valid":
+        return {match.state}
+    if match.decided_by(person):
+        return _takes_effect(match, report)
+    return {match.state} if match.settled else after_confirming(match, person, report)
+
+
+def after_bulk_acceptance(match, person):
+    if match.state != UNSETTLED or match.disputed or not (match.decided_by(person) and match.taken_up):
+        return {match.state}
+    return _takes_effect(match, match.standing[0]) if match.standing else {UNSETTLED}
+
+
+def ask_void(match, person, now):
+    """Returns the code of the refusal, if there is one, and the state."""
+    if match.state == VOID or match.decided_by(person):
+        return None, VOID
+    if match.settled and match.terms.league and person not in match.terms.judges and not match.asks_void:
+        return "not_an_organiser", match.state
+    match.asks_void.add(person)
+    if len(match.asks_void) == len(match.players):
+        return None, VOID
+    if match.settled or now < (match.wagered_at or match.created_at) + ABANDONED_AFTER:
+        return None, match.state
+    if match.terms.league and any(report.account.kind == "log" for report in match.standing):
+        if match.held:
+            match.cards.happened("stakes", "freed")
+        match.release()
+        return None, UNSETTLED
+    return None, VOID
+
+
+def after_replay(match, *, finished):
+    """Given which logs have been found valid. A drain that has `finished` leaves nothing agreed unsettled."""
+    if match.state != UNSETTLED:
+        return {match.state}
+    possible = _backed(match, [report for report in match.reports if report.was_valid])
+    if finished and not match.disputed and len(match.players) == 2 and _backed(match, match.standing):
+        return possible
+    return possible | {UNSETTLED}
+
+
+def after_silence(match, now, *, finished):
+    hours = match.terms.confirm_hours
+    if match.state != UNSETTLED or match.stakes or match.disputed or not (hours and match.taken_up and match.standing):
+        return {match.state}
+    if now < match.quiet_since + timedelta(hours=hours):
+        return {UNSETTLED}
+    return _takes_effect(match, match.standing[0]) | (set() if finished else {UNSETTLED})
+
+
+def _takes_effect(match, report):
+    """A log is checked again, against cards that may have changed since."""
+    may_fail = report.account.kind == "log" and match.checks_cards
+    return {match.verdict(report.account)} | ({match.state} if may_fail else set())
+
+
+def _backed(match, reports):
+    verdicts = {match.verdict(report.account) for report in reports if report.sender not in match.players}
+    if match.taken_up:
+        for one, other in permutations(reports, 2):
+            if one.sender != other.sender and _agree(match, one.account, other.account):
+                verdicts.add(match.verdict(one.account))
+    return verdicts
+
+
+def _agree(match, one, other):
+    if one.kind == other.kind == "log":
+        return _moves(one.body) == _moves(other.body)
+    return match.verdict(one) == match.verdict(other)
+
+
+def _moves(log):
+    return {key: value for key, value in log.items() if key not in ("players", "played_at")}

@@ -1,0 +1,144 @@
+"""A match, its wager, and what its result does to the cards."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from tests.simulation.model.cards import ONE_OF_ONES, Cards
+
+UNSETTLED, VOID = "unsettled", "void"
+
+
+@dataclass(frozen=True)
+class Terms:
+    game: str
+    league: str | None = None
+    judges: tuple = ()
+    best_of: int = 1
+    cycle: bool = False
+    wagers: bool = False
+    check_ownership: bool = False
+    confirm_hours: int | None = None
+
+
+@dataclass(eq=False)
+class Account:
+    """What somebody says happened: the body of a log or a slip, and what it comes to."""
+
+    kind: str
+    body: dict
+    score: dict
+    places: dict
+    beaten: str | None = None
+    """Who lost outright, and so loses their stake."""
+    must_be: str | None = None
+    """`legal` or `illegal`, where that does not depend on the order of other matches."""
+
+
+@dataclass(eq=False)
+class Report:
+    id: int
+    sender: str
+    account: Account
+    sent_at: datetime
+    corrects: bool = False
+    status: str = "pending"
+    was_valid: bool = False
+
+
+@dataclass(eq=False)
+class Match:
+    id: int
+    players: list
+    terms: Terms
+    created_at: datetime
+    accepted: set
+    cards: Cards
+    state: object = UNSETTLED
+    """`UNSETTLED`, `VOID`, or the verdict of its result."""
+    result: Report | None = None
+    reports: list = field(default_factory=list)
+    offers: dict = field(default_factory=dict)
+    stakes: dict = field(default_factory=dict)
+    held: bool = False
+    wagered_at: datetime | None = None
+    asks_void: set = field(default_factory=set)
+    objectors: set = field(default_factory=set)
+    disputed: bool = False
+    quiet_since: datetime | None = None
+
+    @property
+    def settled(self):
+        return self.state not in (UNSETTLED, VOID)
+
+    @property
+    def taken_up(self):
+        return len(self.accepted) == len(self.players)
+
+    @property
+    def checks_cards(self):
+        return self.terms.cycle or self.terms.check_ownership or bool(self.stakes)
+
+    @property
+    def standing(self):
+        return [report for report in self.reports if report.status == "valid"]
+
+    def opponent(self, player):
+        return next(other for other in self.players if other != player)
+
+    def verdict(self, account):
+        beaten = account.beaten if self.stakes else None
+        return tuple(sorted(account.score.items())), tuple(sorted(account.places.items())), beaten
+
+    def decided_by(self, person):
+        return person in self.terms.judges and not (self.stakes and person in self.players)
+
+    def accept(self, player, now):
+        if player in self.players and player not in self.accepted:
+            self.accepted.add(player)
+            self.quiet_since = now
+
+    def offer_wager(self, player, stakes, now):
+        """Returns the code of the refusal, if there is one."""
+        if self.state == VOID:
+            return "match_void"
+        if self.stakes:
+            return None if stakes == self.stakes else "wager_fixed"
+        if not self.terms.wagers:
+            return "wagers_off"
+        if self.reports:
+            return "wager_too_late"
+        if refusal := self.cards.lack(player, {stakes[player]: 1}):
+            return refusal
+        other = self.opponent(player)
+        if self.offers.get(other) == stakes:
+            if not self.cards.free(other, stakes[other]):
+                return "offer_lapsed"
+            self.stakes, self.held, self.wagered_at = stakes, True, now
+            for each, number in stakes.items():
+                self.cards.staked[each][number] += 1
+            self.cards.happened("stakes", "held")
+        self.offers[player] = stakes
+        self.accept(player, now)
+        return None
+
+    def release(self):
+        if self.held:
+            self.held = False
+            for player, number in self.stakes.items():
+                self.cards.staked[player][number] -= 1
+
+    def become(self, state, result=None):
+        """Take a new result, or be void."""
+        was, now = (each[2] if each not in (UNSETTLED, VOID) else None for each in (self.state, state))
+        self.cards.happened("result", "void" if state == VOID else "corrected" if self.settled else self.terms.game)
+        self.release()
+        if was and was != now:
+            self.cards.award(self.opponent(was), was, self.stakes[was], self.id)
+            self.cards.happened("stakes", "taken back")
+        if now and now != was:
+            self.cards.award(now, self.opponent(now), self.stakes[now], self.id)
+            self.cards.happened("stakes", "1-of-1 won" if self.stakes[now] in ONE_OF_ONES else "won")
+        self.state, self.result = state, result
+        self.asks_void.clear()
+        if result:
+            self.accepted = set(self.players)

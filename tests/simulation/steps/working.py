@@ -1,0 +1,35 @@
+"""The worker's jobs, and the passing of time."""
+
+from datetime import timedelta
+
+from plantleague.worker import drain as worker
+from tests.simulation.audit import require
+from tests.simulation.model import consent
+
+
+def drain(world, *, may_fail=True):
+    finished = world.work("drain", worker.drain, may_fail=may_fail)
+    world.check(lambda match: consent.after_replay(match, finished=finished))
+    if finished:
+        pending = [report.id for report in world.auditor.reports.values() if report.status == "pending"]
+        require(not pending, f"The drain has finished, and logs {pending} are pending.")
+    return finished
+
+
+def sweep(world, *, may_fail=True):
+    finished = world.work("sweep", worker.sweep, may_fail=may_fail)
+    states = {each.id: consent.after_silence(each, world.now, finished=finished) for each in world.matches.values()}
+    unsettled = [match for match in world.matches.values() if not match.settled]
+    world.check(states)
+    for match in unsettled:
+        if match.settled:
+            world.happened("result", "by silence")
+
+
+def pass_time(world):
+    # Never near a whole number of hours, so that the seconds which a retry takes cannot decide a deadline.
+    hours = world.rng.choice((5, 5, 31, 31, 55, 15 * 24))
+    world.clock.shift(timedelta(hours=hours))
+    world.tell(f"{hours} hours pass")
+    if world.chance(0.7):
+        sweep(world)

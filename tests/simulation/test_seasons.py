@@ -1,0 +1,43 @@
+"""The short run. `python -m tests.simulation` is the long one."""
+
+import pytest
+
+from tests.simulation.failures import KINDS
+from tests.simulation.season import SeasonFailed, run_season
+from tests.simulation.tally import tally_lines
+
+pytestmark = pytest.mark.usefixtures("database")
+
+SUCCEEDED = (
+    *("set up a match", "challenge", "friendly", "accept a challenge", "wager", "pair swiss", "pair tables"),
+    *("log", "late log", "opponent's log", "other log", "illegal log", "slip", "confirm", "dispute", "name a log"),
+    *("void", "correct", "enter", "remove", "give", "offer a trade", "accept a trade", "reset", "drain", "sweep"),
+)
+EXPECTED = {
+    **{kind: ["ok"] for kind in SUCCEEDED},
+    "failure in a request": KINDS,
+    "failure in a worker": KINDS,
+    "repeat": ["with a key", "without a key"],
+    "verdict": ["valid", "replaced", "earlier_match_open"],
+    "result": ["plantalea", "plantopia", "by silence", "corrected", "void"],
+    "stakes": ["held", "won", "1-of-1 won", "taken back"],
+    "debt": ["owed", "cleared"],
+}
+
+
+def test_a_season_agrees_with_the_model_and_has_everything_in_it():
+    tally = run_season(3, operations=550).tally
+    print(*tally_lines(tally), sep="\n")
+    missing = [(kind, each) for kind, outcomes in EXPECTED.items() for each in outcomes if not tally[kind, each]]
+    assert not missing, "Nothing is broken, but this seed no longer covers these. Choose another."
+
+
+def test_a_seed_gives_the_same_season():
+    first, second = (run_season(1, operations=55).history for _ in range(2))
+    assert first == second
+
+
+def test_the_model_catches_a_void_that_leaves_the_card_with_its_winner(monkeypatch):
+    monkeypatch.setattr("matches.settlement.wager_reverse", lambda *_, **__: set())
+    with pytest.raises(SeasonFailed, match=r"(?s)Seed 3 failed at operation \d+ .*(Owned|Debts).* --seed 3 "):
+        run_season(3)

@@ -1,0 +1,135 @@
+"""One season's people, clock and model, and the only two ways in which it calls the product."""
+
+import json
+from collections import Counter
+from datetime import timedelta
+from random import Random
+from typing import NamedTuple
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import RequestFactory
+from django.urls import resolve
+from django.utils import timezone
+from rest_framework.test import force_authenticate
+
+from accounts.models import User
+from tests.simulation.audit import Auditor, require
+from tests.simulation.failures import KINDS, REFUSED, Failure
+from tests.simulation.model.cards import Cards
+from tests.simulation.model.matches import Report
+from tests.support.people import API, PASSWORD
+
+PLAYERS = ("ada", "bo", "cy", "di", "ed", "flo", "gus")
+ORGANISER, PLAYING_ORGANISER = "olive", "ada"
+FAILURE_RATE, REPEAT_RATE = 0.12, 0.06
+
+
+class Answer(NamedTuple):
+    refusal: str | None
+    data: dict
+
+
+class World:
+    def __init__(self, seed, clock, tell):
+        self.rng, self.clock, self.tell = Random(seed), clock, tell
+        self.operations, self.tally, self.history = 0, Counter(), []
+        self.cards, self.matches = Cards(self.happened), {}
+        self.auditor = Auditor(self.cards, self.matches)
+        self.leagues, self.nights, self.played, self.offers, self.imports = {}, {}, {}, {}, {}
+        self.resets = set()
+        self.users = {}
+
+    @property
+    def now(self):
+        return timezone.now()
+
+    def chance(self, probability):
+        return self.rng.random() < probability
+
+    def happened(self, kind, outcome):
+        self.tally[kind, outcome] += 1
+        self.history.append((kind, outcome))
+
+    def sign_up(self, name):
+        self.expect(self._send(name, "POST", "accounts/", {"username": name, "password": PASSWORD}, {}))
+        self.users[name] = User.objects.get(player__username=name)
+        self.happened("sign up", "ok")
+
+    def read(self, person, path):
+        answer = self._send(person, "GET", path, None, {})
+        require(not answer.refusal, f"GET {path} was refused: {answer.data}")
+        self.happened("read", "ok")
+        return answer.data
+
+    def ask(self, kind, person, path, body=None, *, method="POST", needs_key=True):
+        """Make a request until it is answered, and sometimes once more. It must take effect once.
+
+        Unless it `needs_key`, the request is safe to repeat by its nature, and mostly goes without one.
+        """
+        fails, repeats, answer = self.chance(FAILURE_RATE), self.chance(REPEAT_RATE), None
+        keyed = (fails or repeats) and (needs_key or self.chance(0.3))
+        headers = {"Idempotency-Key": str(self.operations)} if keyed else {}
+        if fails:
+            failure = Failure(self._rarest("failure in a request"), spared=0)
+            with failure.armed():
+                answer = self._send(person, method, path, body, headers)
+            if failure.struck:
+                require(answer is None or answer.refusal == "unavailable", f"A commit failed, and it said {answer}.")
+                self.happened("failure in a request", failure.kind)
+                answer = None
+                if failure.kind == REFUSED:
+                    self.check()
+        answer = answer or self._send(person, method, path, body, headers)
+        if not answer.refusal and repeats:
+            again = self._send(person, method, path, body, headers)
+            require(again == answer if headers else not again.refusal, f"It said {answer}, and to a repeat {again}.")
+            self.happened("repeat", "with a key" if headers else "without a key")
+        self.happened(kind, answer.refusal or "ok")
+        return answer
+
+    def work(self, kind, job, *, may_fail):
+        """Run a worker's job, and return whether it finished."""
+        self._begin(kind)
+        self.happened(kind, "ok")
+        if not (may_fail and self.chance(2 * FAILURE_RATE)):
+            job()
+            return True
+        failure = Failure(self._rarest("failure in a worker"), spared=self.rng.choice((0, 0, 0, 1, 1, 2, 3, 4, 5)))
+        with failure.armed():
+            job()
+        if failure.struck:
+            self.happened("failure in a worker", failure.kind)
+        return not failure.struck
+
+    def expect(self, answer, refusal=None):
+        require(answer.refusal == refusal, f"The model expects {refusal or 'success'}, and the answer is {answer}.")
+
+    def check(self, states=None, *, sent=None):
+        """`states` says what some matches may have become. `sent` is the sender and account of a new report."""
+        now, states = self.now, states or {}
+        states_of = states if callable(states) else lambda match: states.get(match.id) or {match.state}
+        self.auditor.check(now, states_of, sent and (lambda id_: Report(id_, *sent[:2], now, *sent[2:])))
+
+    def _rarest(self, place):
+        return min(KINDS, key=lambda kind: self.tally[place, kind])
+
+    def _begin(self, what):
+        self.operations += 1
+        self.clock.shift(timedelta(seconds=20))
+        self.tell(f"{self.operations}. {what}")
+
+    def _send(self, person, method, path, body, headers):
+        """Straight to the route's view: tokens and middleware decide nothing here, and would cost a fifth more."""
+        self._begin(f"{person}: {method} {path} {body or ''}")
+        if body and "file" in body:
+            form = {**body, "file": SimpleUploadedFile("cards.csv", body["file"].encode())}
+            request = RequestFactory().post(API + path, form, headers=headers)
+        else:
+            content = json.dumps(body) if body else ""
+            request = RequestFactory().generic(method, API + path, content, "application/json", headers=headers)
+        force_authenticate(request, self.users.get(person))
+        route = resolve(request.path)
+        response = route.func(request, **route.kwargs)
+        data = json.loads(response.content) if response.content else {}
+        self.tell(f"   {response.status_code} {response.content[:300].decode(errors='replace')}")
+        return Answer(data["code"] if response.status_code >= 400 else None, data)
