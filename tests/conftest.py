@@ -13,7 +13,14 @@ from tests.support.people import InProcess, Shop
 from tests.support.processes import running
 
 
-def pytest_collection_modifyitems(items):
+def pytest_configure(config):
+    config.addinivalue_line("markers", "any_database: slow, and says the same on either database")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--servers-only"):
+        config.hook.pytest_deselected(items=[item for item in items if not _gains_from_servers(item)])
+        items[:] = filter(_gains_from_servers, items)
     absent = {
         "postgres": not POSTGRES_URL and "PLANTLEAGUE_TEST_POSTGRES does not name a PostgreSQL server",
         "broker": not REDIS_URL and "PLANTLEAGUE_TEST_POSTGRES and PLANTLEAGUE_TEST_REDIS do not name servers",
@@ -25,7 +32,15 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(pytest.mark.skip(reason=reason))
 
 
+def _gains_from_servers(item):
+    marks = {mark.name for mark in item.iter_markers()}
+    return bool(marks & {"postgres", "broker", "browser"}) or (
+        "database" in item.fixturenames and "any_database" not in marks
+    )
+
+
 def pytest_addoption(parser):
+    parser.addoption("--servers-only", action="store_true", help="Leave out what a run with no servers has shown.")
     parser.addoption("--no-skips", action="store_true", help="Fail the run if any test is skipped.")
 
 

@@ -45,9 +45,7 @@ def test_the_others_keep_their_results_ratings_and_cards(shop, olive, ada, bo, c
 def test_what_was_theirs_alone_is_gone(shop, olive, ada, bo, cy):
     ada.enter({"087": 1})
     link = ada.patch("me/sharing/", {"link": True, "in_register": True})["link"]
-    offers = [
-        giver.post("trades/", {"to": str(to), "gives": {"001": 1}})["id"] for giver, to in ((ada, bo), (bo, ada))
-    ]
+    offers = [giver.post("trades/", {"to": str(to), "gives": {"001": 1}})["id"] for giver, to in ((ada, bo), (bo, ada))]
     challenge = shop.match(cy, cy, ada)
     night = Night(shop, olive, [ada, bo, cy], cap=2)
     phone, laptop = Visitor(ada), Visitor(ada)
