@@ -65,6 +65,22 @@ class Timeline:
         self.events = [event for event in self.events if event.match_id != match_id]
         self.changed = True
 
+    def moved(self, at: datetime, number: str) -> int:
+        """The resting copies that a gift or trade at this time brought, or if negative took."""
+        return sum(step.copies for _, step in self._moves(at, number))
+
+    def move_instead(self, at: datetime, number: str, copies: int) -> None:
+        for event, _ in self._moves(at, number):
+            self.events.remove(event)
+            self.removed.append(event)
+            self.changed = True
+        if copies:
+            self.add(Moment(at), RestingMoved(number, copies))
+
+    def _moves(self, at: datetime, number: str) -> list[tuple[CycleEvent, RestingMoved]]:
+        steps = [(event, read_step(event.step)) for event in self.events if _moment(event) == Moment(at)]
+        return [(event, step) for event, step in steps if isinstance(step, RestingMoved) and step.number == number]
+
     def rebuild(self) -> list[CycleEvent]:
         """Work every state out again, and return the stored events that now start from another."""
         state, shifted = self.start, []

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import DateTimeField
+from django.db.models import DateTimeField, QuerySet
 
 from collection.models import CardSet, Holding, LedgerEntry
 from common.bulk import insert_all, update_all
@@ -62,6 +62,12 @@ class Ledger:
     def _touch(self, player_id: int, number: str) -> Holding:
         holding = self._touched[player_id, number] = self.holding(player_id, number)
         return holding
+
+
+def given_away(player_id: int, card_set_id: int, *, since: datetime) -> QuerySet[LedgerEntry]:
+    """The entries of what a player has given or traded away."""
+    entries = LedgerEntry.objects.filter(player=player_id, card_set=card_set_id, effective_at__gte=since)
+    return entries.filter(kind=LedgerEntry.Kind.TRADED, change__lt=0)
 
 
 class Owner(NamedTuple):

@@ -206,3 +206,11 @@ class CycleEvent(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["player", "scope", "at"])]
+
+
+class RestsOutdated(models.Model):
+    """A cycle's history has changed under cards that its player has since given away. These rows are a queue."""
+
+    scope = models.ForeignKey(Scope, on_delete=models.PROTECT, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", db_index=False)
+    since = models.DateTimeField()

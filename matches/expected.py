@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from django.utils import timezone
 
-from collection.cycle_steps import State
+from collection.cycle_steps import State, Step
 from collection.cycles import CycleKey, Moment, Timelines
 from collection.handover import cycle_states
 from collection.models import CardSet
@@ -16,21 +16,21 @@ from matches.models import Seat
 _END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 
 
+def reported_steps(player_id: int, card_set: CardSet) -> dict[CycleKey, list[tuple[Moment, Step]]]:
+    """What a player's unconfirmed reports would add to each of their cycles."""
+    steps: dict[CycleKey, list[tuple[Moment, Step]]] = {}
+    for _, part in unsettled_parts([player_id], until=_END_OF_TIME):
+        if part.outcome and part.card_set_id == card_set.pk:
+            step = played(part.outcome, part.name, part.stake, part.cycle, card_set.kinds)
+            steps.setdefault(CycleKey(part.scope_id, player_id), []).append((part.moment, step))
+    return steps
+
+
 def expected_states(player_id: int, card_set: CardSet) -> dict[CycleKey, State]:
-    reported = [
-        (
-            CycleKey(part.scope_id, player_id),
-            part.moment,
-            played(part.outcome, part.name, part.stake, part.cycle, card_set.kinds),
-        )
-        for _, part in unsettled_parts([player_id], until=_END_OF_TIME)
-        if part.outcome and part.card_set_id == card_set.pk
-    ]
-    reported.sort(key=lambda each: each[1], reverse=True)
-    timelines = Timelines({key: moment.at for key, moment, _ in reported})
+    reported = reported_steps(player_id, card_set)
+    timelines = Timelines({key: min(moment.at for moment, _ in steps) for key, steps in reported.items()})
     states = cycle_states([player_id], card_set.pk)
-    for key in {key for key, _, _ in reported}:
-        steps = [(moment, step) for other, moment, step in reported if other == key]
+    for key, steps in reported.items():
         states[key] = timelines[key].state_at(Moment(_END_OF_TIME), steps)
     return states
 

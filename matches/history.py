@@ -9,13 +9,13 @@ from django.db.models import DateTimeField
 
 from collection.cycle_steps import Played, State
 from collection.cycles import CycleKey, Moment, Timelines
-from collection.late_rests import rests_follow
 from collection.ledger import Change, Owner, Ownership
 from common.prepared import Among, Prepared, Slot
 from engine.game import Cards, Outcome
 from engine.plantalea.edition import PLANT_KINDS
 from matches.cases import Case, read_outcome
 from matches.models import Match, Seat
+from matches.queue import rests_outdate
 
 
 class Unsettled(NamedTuple):
@@ -63,7 +63,7 @@ class History:
         cases = [case for case in cases if uses_collections(case)]
         self._unsettled: dict[int, dict[int, Unsettled]] = defaultdict(dict)
         since: dict[CycleKey, datetime] = {}
-        self._passed_on: list[tuple[CycleKey, int, set[str], datetime]] = []
+        self._passed_on: list[tuple[CycleKey, int, datetime]] = []
         owners = set()
         for case in cases:
             for seat in case.seats:
@@ -135,17 +135,17 @@ class History:
                 step = played(outcome, seat.name, seat.stake, match.cycle, case.card_set.kinds)
                 key, owner = CycleKey(match.scope_id, seat.player_id), _owner(case, seat)
                 self.timelines[key].add(moment, step)
-                if gone := self._ownership.parted_with(owner, moment.at) & set().union(*step.rounds):
-                    self._passed_on.append((key, owner.card_set_id, gone, moment.at))
+                # From the match's creation, since an earlier report may have put it earlier in playing order.
+                if match.cycle and self._ownership.parted_with(owner, match.created_at):
+                    self._passed_on.append((key, owner.card_set_id, match.created_at))
             if change := _change(outcome, seat.name, moment):
                 self._ownership.note(_owner(case, seat), change)
 
     def save(self) -> set[int]:
         """Store the cycles, and return the later matches that now start from another state."""
-        shifted = self.timelines.save()
-        for key, card_set_id, numbers, since in self._passed_on:
-            shifted |= rests_follow(key, card_set_id, numbers, since=since)
-        return shifted
+        for key, card_set_id, since in self._passed_on:
+            rests_outdate(key.scope_id, card_set_id, [key.player_id], since=since)
+        return self.timelines.save()
 
     def _earlier(self, seat: Seat, moment: Moment) -> Iterator[Unsettled]:
         parts = self._unsettled[seat.player_id].values()
@@ -158,6 +158,13 @@ def unsettled_parts(player_ids: Collection[int], *, until: datetime) -> Iterator
             player_id,
             Unsettled._make([*part, Moment(at, match_id), read_outcome(outcome) if outcome else None]),
         )
+
+
+def rests_call_off(case: Case) -> None:
+    """The match counts for nothing, so a Plant that it rested may have been given away awake."""
+    if case.match.cycle:
+        players = [seat.player_id for seat in case.seats]
+        rests_outdate(case.match.scope_id, case.card_set.pk, players, since=case.match.created_at)
 
 
 def uses_collections(case: Case) -> bool:

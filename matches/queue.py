@@ -1,11 +1,14 @@
 """Work for the drain. The rows are the queue; the signal only says that it is worth looking."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.dispatch import Signal
 
+from collection.ledger import given_away
+from collection.models import RestsOutdated
 from common.bulk import insert_all
 from common.prepared import Among, Prepared
 from matches.models import Report, Rerank, Seat
@@ -23,6 +26,14 @@ def work_announce() -> None:
 def reranks_request(scope_ids: Iterable[int]) -> None:
     if reranks := [Rerank(scope_id=scope_id) for scope_id in set(scope_ids)]:
         insert_all(reranks)
+        work_announce()
+
+
+def rests_outdate(scope_id: int, card_set_id: int, player_ids: Iterable[int], *, since: datetime) -> None:
+    """These players' cycles have changed from this time on. Call while holding their locks."""
+    givers = [player_id for player_id in player_ids if given_away(player_id, card_set_id, since=since).exists()]
+    if givers:
+        insert_all(RestsOutdated(scope_id=scope_id, player_id=player_id, since=since) for player_id in givers)
         work_announce()
 
 

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from matches.cases import Case, cases_lock
 from matches.checking import Check, rejection, report_retire
+from matches.late_rests import rests_follow
 from matches.logs import digest_of
 from matches.models import Match, Report
 from matches.reporting import report_stand, report_wait
@@ -21,6 +22,7 @@ BATCH_SIZE = 200
 
 def logs_replay_batch() -> int:
     """Replay the oldest pending logs that no other worker has, and return how many there were."""
+    rests_follow()  # First, since logs are checked against what rests.
     taken: list[int] = []
     try:
         with transaction.atomic():

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from common.refusals import Forbidden
 from matches.cases import Actor, Case, case_lock, cases_lock, cases_save
+from matches.history import rests_call_off
 from matches.models import Match, Report
 from matches.queue import logs_wake, reranks_request
 from matches.rechecking import matches_recheck
@@ -79,6 +80,7 @@ def _void(case: Case, actor: Actor, reason: str) -> None:
     case.update(case.match, status=Match.Status.VOID, confirm_by=None)
     cases_save([case])
     flags_clear([case.match.pk])
+    rests_call_off(case)
     logs_wake(seat.player_id for seat in case.seats)
     matches_recheck(shifted)
 

@@ -138,6 +138,7 @@ def test_a_plant_passed_on_before_its_match_settles_rests_once_with_whoever_has_
     bo.post(f"trades/{offer(ada, bo, {'001': 1})}/accept/")
     bo.post("collections/bo/gifts/", {"to": "olive", "number": "001"})
     cy.post(f"logs/{(log or shop.replayed(ada, match, win(ada, cy)))['id']}/confirm/")
+    shop.drain()
     expected = [(0, 0), (0, 0), (1, 1)] if copies == 1 else [(1, 1), (0, 0), (1, 0)]
     assert [person.card("001")[:2] for person in (ada, bo, olive)] == expected
     olive.enter({"001": 1})
