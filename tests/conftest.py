@@ -1,4 +1,5 @@
 import os
+import shutil
 import time
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -13,10 +14,6 @@ from tests.support.people import InProcess, Shop
 from tests.support.processes import running
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "any_database: slow, and says the same on either database")
-
-
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--servers-only"):
         config.hook.pytest_deselected(items=[item for item in items if not _gains_from_servers(item)])
@@ -25,6 +22,9 @@ def pytest_collection_modifyitems(config, items):
         "postgres": not POSTGRES_URL and "PLANTLEAGUE_TEST_POSTGRES does not name a PostgreSQL server",
         "broker": not REDIS_URL and "PLANTLEAGUE_TEST_POSTGRES and PLANTLEAGUE_TEST_REDIS do not name servers",
         "browser": not CHROMIUM and "no Chromium is on the PATH, and PLANTLEAGUE_TEST_CHROMIUM names none",
+        "proxy": not shutil.which("caddy") and "no Caddy is on the PATH",
+        "install": not os.environ.get("PLANTLEAGUE_TEST_INSTALL")
+        and "PLANTLEAGUE_TEST_INSTALL does not allow downloads",
     }
     for item in items:
         for marker, reason in absent.items():
@@ -34,7 +34,7 @@ def pytest_collection_modifyitems(config, items):
 
 def _gains_from_servers(item):
     marks = {mark.name for mark in item.iter_markers()}
-    return bool(marks & {"postgres", "broker", "browser"}) or (
+    return bool(marks & {"postgres", "broker", "browser", "proxy", "install"}) or (
         "database" in item.fixturenames and "any_database" not in marks
     )
 
