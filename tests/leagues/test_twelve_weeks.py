@@ -3,10 +3,14 @@
 from collections import Counter
 from random import Random
 
+from django.db import connection
+
 from collection.editions import edition_named
 from engine.game import Cards, Terms
 from engine.games import GAMES
 from engine.plantalea import SAMPLE
+from plantleague.backups.restoring import backup_restore
+from plantleague.backups.writing import backup_write
 from plantleague.demo.plantalea_bot import play_match
 from tests.support.events import Night, seated, stored_equals_rebuild
 from tests.support.logs import STANDARD
@@ -61,6 +65,18 @@ class Season:
         self.olive.patch("leagues/spring/", {"edition": "mended"})
         self.edition = GAMES["plantalea"].edition_from_data("mended", edition_named("mended").data)
 
+    def lose_the_laptop(self, night, backup):
+        """As week 10 is being set up, with only the backup from the close of week 9 to go on from."""
+        backup_write(backup)
+        before = self.shop.points(self.olive), self.all_cards()
+        lost = night.post("copy/")["id"]
+        with connection.schema_editor() as editor:
+            for table in connection.introspection.table_names():
+                editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+        backup_restore(backup, replace=False)
+        self.olive.get(f"events/{lost}/", expect="unknown_event")
+        assert (self.shop.points(self.olive), self.all_cards()) == before
+
     def cards_of(self, person):
         found = person.collection()
         owned, resting = ({c["number"]: c[key] for c in found["cards"] if c[key]} for key in ("owned", "resting"))
@@ -71,7 +87,7 @@ class Season:
         return Counter(card["number"] for card in held for _ in range(card["owned"]))
 
 
-def test_twelve_weeks(shop):
+def test_twelve_weeks(shop, tmp_path):
     season = Season(shop)
     olive, deputy = season.olive, season.people["player2"]
     night = Night(shop, olive, rounds=3, starts_at="2027-01-12T19:00", fresh_cycles=True)
@@ -89,6 +105,8 @@ def test_twelve_weeks(shop):
         if week == 9:
             correct(olive, next(table for table in played[2][0]["tables"] if olive.match(table["match"])["wager"]))
         played[week] = season.run_night(night)
+        if week == 9:
+            season.lose_the_laptop(night, tmp_path / "week-9.zip")
         night = Night(shop, olive, id=night.post("copy/")["id"])
         night.change(seed=week)
 
