@@ -12,7 +12,8 @@ PLAYERS = 1000
 ROUNDS = 4
 BARE_INSERTS = 1500
 BATCH = 50
-TARGET = 0.15
+TARGET = 0.25
+BATCH_TARGET = 1
 
 
 def measure() -> list[str]:
@@ -78,5 +79,5 @@ def _measure() -> list[str]:
         f"Ranked best-of-threes, league of {PLAYERS:,} with the cycle on, {ROUNDS * PLAYERS // 2:,} matches",
         f"bare authenticated insert: {bare:.0f}/s (the mean of {first:.0f}, {second:.0f} and {third:.0f})",
         f"submit and confirm: {single:.0f}/s, {against(single / bare, at_least=TARGET)}",
-        f"an organiser's batches of {BATCH}: {batched:.0f}/s, {batched / bare:.2f}x",
+        f"an organiser's batches of {BATCH}: {batched:.0f}/s, {against(batched / bare, at_least=BATCH_TARGET)}",
     ]

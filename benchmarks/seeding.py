@@ -10,14 +10,15 @@ from accounts.models import Player
 from accounts.services import account_create
 from collection.editions import edition_named
 from collection.imports import collection_import
+from common.bulk import insert_all
 from engine.game import Cards, Terms
 from engine.plantalea import SAMPLE
 from engine.plantalea.cycle import Position, after_match
 from leagues.lifecycle import league_create
-from leagues.matchmaking import league_match_create
-from leagues.membership import member_join
+from leagues.models import Member
+from leagues.terms import league_terms
+from matches.creation import matches_create
 from plantleague.demo.plantalea_bot import play_match
-from plantleague.permissions import actor_for
 
 CARDS_EACH = 45
 
@@ -35,21 +36,36 @@ class BigLeague:
         self.rng = Random(1)
         self.tokens: dict[Player, str] = {}
         self.cards: dict[str, Cards] = {}
-        with transaction.atomic():
-            self.organiser = self._account(f"{slug}-organiser")
-            edition = edition_named("sample")
-            self.league = league_create(
-                owner=self.organiser, slug=slug, name=slug, edition=edition, best_of=3, cycle=True
-            )
+        self.edition = edition_named("sample")
+        self.organiser = self._account(f"{slug}-organiser")
         self.players = [self._collector(f"{slug}-{index}") for index in range(size)]
+        self._rounds: list[list[tuple[tuple[Player, Player], dict[str, Any]]]] = []
+        self.new_season(slug)
+
+    @transaction.atomic
+    def new_season(self, slug: str) -> None:
+        """Cycles start afresh in it, so it can be played with the last one's logs."""
+        self.league = league_create(
+            owner=self.organiser, slug=slug, name=slug, edition=self.edition, best_of=3, cycle=True
+        )
+        insert_all(Member(league=self.league, player=player, plays=True) for player in self.players)
+        self._played = 0
 
     @transaction.atomic
     def next_round(self) -> list[Fixture]:
-        order = self.rng.sample(self.players, len(self.players))
-        return [self._fixture(pair) for pair in zip(order[::2], order[1::2], strict=True)]
+        if self._played == len(self._rounds):
+            order = self.rng.sample(self.players, len(self.players))
+            self._rounds.append([(pair, self._log(pair)) for pair in zip(order[::2], order[1::2], strict=True)])
+        pairs, logs = zip(*self._rounds[self._played], strict=True)
+        self._played += 1
+        terms = league_terms(self.league)
+        matches = matches_create(by=self.organiser, tables=pairs, scope=self.league.scope, terms=terms)
+        return [
+            Fixture(match.pk, log, tuple(self.tokens[player] for player in pair))
+            for match, pair, log in zip(matches, pairs, logs, strict=True)
+        ]
 
-    def _fixture(self, pair: tuple[Player, Player]) -> Fixture:
-        match = league_match_create(actor=actor_for(self.organiser), league=self.league, players=pair)
+    def _log(self, pair: tuple[Player, Player]) -> dict[str, Any]:
         terms = Terms(players=tuple(player.username for player in pair), edition="sample", best_of=3, cycle=True)
         log = play_match(self.rng, SAMPLE, terms, self.cards)
         for name in terms.players:
@@ -60,7 +76,7 @@ class BigLeague:
             cards = self.cards[name]
             after = after_match(Position(cards.rounds_played, cards.resting), used, cycle=True)
             self.cards[name] = Cards(cards.owned, after.resting, after.rounds_played)
-        return Fixture(match.pk, log, tuple(self.tokens[player] for player in pair))
+        return log
 
     def _account(self, name: str) -> Player:
         user = account_create(username=name, password=None)
@@ -70,8 +86,7 @@ class BigLeague:
     @transaction.atomic
     def _collector(self, name: str) -> Player:
         player = self._account(name)
-        member_join(player=player, league=self.league)
         owned = dict.fromkeys(self.rng.sample(sorted(SAMPLE.repeatable_plants | SAMPLE.actions), CARDS_EACH), 1)
-        collection_import(player=player, card_set=self.league.edition.card_set, quantities=owned, mode="add")
+        collection_import(player=player, card_set=self.edition.card_set, quantities=owned, mode="add")
         self.cards[name] = Cards(owned)
         return player
