@@ -25,8 +25,8 @@ class Outage(Refusal):
 
 def outage_behind(error: BaseException | None) -> Outage | None:
     """What to tell a user, if this error is an outage. The operator's log gets the cause."""
-    if _is_full_disk(error):
-        logger.warning("The disk is full: %s", getattr(error, "strerror", error))  # A file's name can be a secret.
+    if complaint := full_disk_complaint(error):
+        logger.warning("The disk is full: %s", complaint)
         message = "The server's disk is full, so nothing can be saved. It is safe to try again once there is room."
         return Outage("disk_full", message, retry_after=30)
     if isinstance(error, DATABASE_ERRORS):
@@ -54,14 +54,22 @@ def dropped_connection_close(**_: Any) -> None:
         connection.close()
 
 
-def _is_full_disk(error: BaseException | None) -> bool:
+def full_disk_complaint(error: BaseException | None) -> str | None:
+    """What the system said, if a full disk led to this error. It leaves out the file's name, which can be a secret."""
+    # Django wraps a driver's errors, and undoing the work often fails in its turn.
+    while error is not None:
+        if _is_full_disk(error):
+            return getattr(error, "strerror", None) or str(error)
+        error = error.__cause__ or error.__context__
+    return None
+
+
+def _is_full_disk(error: BaseException) -> bool:
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT)
-    if not isinstance(error, OperationalError):
-        return False
-    if isinstance(cause := error.__cause__, sqlite3.Error):
+    if isinstance(error, sqlite3.Error):
         # SQLite calls it an I/O error when the file that cannot grow is its index of the write-ahead log.
-        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         vague = code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
         return code == sqlite3.SQLITE_FULL or (vague and not disk_has_room())
-    return getattr(cause, "sqlstate", None) == _POSTGRES_DISK_FULL
+    return getattr(error, "sqlstate", None) == _POSTGRES_DISK_FULL

@@ -15,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from common.refusals import Refusal
 from plantleague.installation import data_folder
+from plantleague.outages import full_disk_complaint
 
 _MIGRATION_LOCK = 0x706C616E74
 
@@ -32,10 +33,16 @@ def service() -> Iterator[None]:
         raise click.ClickException(message) from None
     try:
         yield
-    except OperationalError as error:
-        raise click.ClickException(f"The database cannot be used: {error}") from None
     except Refusal as refusal:
         raise click.ClickException(refusal.message) from None
+    except click.ClickException:
+        raise
+    except Exception as error:
+        if complaint := full_disk_complaint(error):
+            raise click.ClickException(f"The disk is full. Make room, and try again. ({complaint})") from None
+        if isinstance(error, OperationalError):
+            raise click.ClickException(f"The database cannot be used: {error}") from None
+        raise
 
 
 def migrate() -> None:

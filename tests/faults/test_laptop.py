@@ -20,7 +20,6 @@ def installation(folder, disk):
 
 
 def test_the_server_is_killed(installation, trial):
-
     def strike(load):
         [server] = installation.servers
         with installation.caught_writing(server, trial.chance):
@@ -75,3 +74,16 @@ def test_the_audit_notices_what_is_lost_or_doubled(installation, trial):
             assert set(discrepancies(installation)) == subjects
         finally:
             installation.query(undoing)
+
+
+def test_starting_on_a_full_disk_names_it_and_leaves_the_data_whole(installation):
+    require_fillable(installation.disk)
+    if not installation.servers:
+        installation.install()
+    installation.close()
+    # Closing this connection removes SQLite's side files, as a clean stop does, and they will not fit again.
+    ledger = installation.query("SELECT * FROM collections_ledgerentry")
+    with filled(installation.disk):
+        run = installation.command("serve", "--port", "0")
+    assert (run.returncode, "The disk is full" in run.stderr, "Traceback" in run.stderr) == (1, True, False)
+    assert installation.query("SELECT * FROM collections_ledgerentry") == ledger

@@ -3,12 +3,15 @@
 import errno
 import secrets
 
+import click
 import psycopg
 import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
+from plantleague.cli.startup import service
 from plantleague.installation import secret_key
+from plantleague.outages import outage_behind
 from tests.support.databases import POSTGRES_URL
 from tests.support.people import PASSWORD
 
@@ -23,6 +26,19 @@ def test_a_full_disk_is_named_on_a_page_and_in_the_api(shop, monkeypatch):
     monkeypatch.setattr("plantleague.web.views.binder.sharer_of", write)
     page = Client().get("/shared/key/")
     assert (page.status_code, "disk is full" in page.text, page["Retry-After"]) == (503, True, "30")
+
+
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_a_full_disk_is_named_without_the_file_even_behind_another_error(caplog, wrapped):
+    failure = full = OSError(errno.ENOSPC, "No space left on device", "/data/secret-name")
+    if wrapped:
+        failure = RuntimeError("The work on /data/secret-name could not be undone")
+        failure.__context__ = full
+    assert outage_behind(failure).code == "disk_full"
+    assert caplog.messages == ["The disk is full: No space left on device"]
+    with pytest.raises(click.ClickException) as refused, service():
+        raise failure
+    assert refused.value.message == "The disk is full. Make room, and try again. (No space left on device)"
 
 
 def test_an_outage_outside_any_view_is_not_called_a_bug(database, monkeypatch):
