@@ -117,7 +117,8 @@ def _readings(text: str) -> Iterator[_Parts]:
             starts.append(starts[0].with_number(body[lead.end() :], lead))
         for start in starts:
             ends = [start]
-            if tail := _TAIL.search(start.name):
+            # The search tries every position, so it is spared where no number can end the line.
+            if not start.name[-2:].isalpha() and (tail := _TAIL.search(start.name)):
                 ends.append(start.with_number(start.name[: tail.start()], tail))
             yield from ends
             for end in reversed(ends):

@@ -1,6 +1,7 @@
 """Finding cards by name, however it was typed."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -16,6 +17,7 @@ _LONGEST_KEY = 300
 # Two of the look-alikes of an apostrophe count as letters.
 _APOSTROPHES = re.compile("['`\u00b4\u02bb\u02bc\u2018\u2019]")
 _WORD = re.compile(r"[^\W_]+")
+_NOT_LETTERS = bytes(set(range(128)) - set((string.ascii_letters + string.digits).encode()))
 _GAP_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
 
 
@@ -35,17 +37,23 @@ class NameIndex:
             if name and (key := _exact_key(name)):
                 self._exact.setdefault(key, []).append(number)
                 self._loose.setdefault(_loose_key(name), []).append(number)
+        spellings = {each for name in names.values() if name for each in (name, cell_text(one_line(name)))}
+        self._outlines = {b"", *map(_outline, spellings)}
         # Long lists repeat the same few names.
         self.numbers_of = lru_cache(maxsize=4096)(self._numbers_of)
 
     def _numbers_of(self, text: str) -> list[str]:
         """Accents, spaces and punctuation count only where they tell two cards apart."""
+        if _outline(text) not in self._outlines:
+            return []
         return self._exact.get(_exact_key(text)) or self._loose.get(_loose_key(text), [])
 
     def is_name_of(self, number: str, text: str) -> bool:
         name = self.names[number] or ""
         if text == name or number in self.numbers_of(text):
             return True
+        if _outline(text) not in self._outlines:
+            return False
         # A name such as "12.0" has been through the table reader.
         return _loose_key(text) in (_loose_key(name), _loose_key(cell_text(one_line(name))))
 
@@ -69,6 +77,17 @@ def cards_matching(query: str, names: Names) -> list[str]:
     words = _words(query) or [_exact_key(query)]
     keys = {number: f"{_loose_key(name)} {_exact_key(name)}" for number, name in names.items() if name}
     return sorted(number for number, key in keys.items() if all(word in key for word in words))
+
+
+def _outline(text: str) -> bytes:
+    """Its ASCII letters and digits, which every spelling of a name shares.
+
+    It is far cheaper than the keys, and rules out nearly every line of a list of other cards.
+    """
+    text = text[:_LONGEST_KEY]
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    return text.encode("ascii", errors="ignore").translate(None, _NOT_LETTERS).lower()
 
 
 def _exact_key(text: str) -> str:

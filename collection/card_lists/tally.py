@@ -18,6 +18,8 @@ _LOWEST = "lowest"
 def tally(entries: Iterable[Entry], index: NameIndex, questions: Questions, notes: list[str]) -> CardList:
     adding = _Tally(index, questions)
     for entry in _of_one_set(list(entries), index, questions, notes):
+        if adding.problems.hopeless:
+            raise adding.problems.refusal(unchecked_from=entry.line)
         adding.add(entry)
     adding.problems.raise_if_any()
     notes += [f"{note} ({_lines(lines)})." for note, lines in adding.noted.items()]
