@@ -4,10 +4,12 @@ msgspec does the reading. Its errors leave out the keys of mappings and are writ
 so refused input is walked a second time to find the exact place and say it plainly.
 """
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -30,6 +32,7 @@ _ESCAPED_NUL = b"\\u0000"
 # The closing quote is optional so that an unfinished string is scanned once, not once for each quote in it.
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # The hook turns 1e999 into infinity, which can be reported with its place.
 _UNTYPED = msgspec.json.Decoder(float_hook=float)
 _SHAPES: tuple[tuple[tuple[type[inspect.Type], ...], tuple[type, ...], str], ...] = (
@@ -106,10 +109,28 @@ def is_json(text: str) -> bool:
     return True
 
 
+def refuse_repeated_keys(data: bytes | str) -> None:
+    """A decoder keeps a key's last value, where a person reads the first. Any other fault is left for a `Reader`.
+
+    It is apart from `Reader` so that a stored log, which was written by us, does not pay for it at each replay.
+    """
+    data = (data.encode() if isinstance(data, str) else data).removeprefix(_BOM)
+    # A lost entry takes its colon with it. Only an escaped colon could make up the number.
+    with suppress(ValueError, RecursionError):
+        if b"\\u003" not in data and msgspec.json.encode(_UNTYPED.decode(data)).count(b":") == data.count(b":"):
+            return
+    try:
+        steps = next(_repeated_keys(json.loads(data, object_pairs_hook=tuple), ()), None)
+    except (ValueError, RecursionError):
+        return
+    if steps and len(steps) <= MAX_NESTING:
+        raise malformed(f"{_subject(steps)} is given twice. Keep one.", *steps)
+
+
 def malformed(message: str, *steps: str | int) -> Invalid:
     """The refusal of a log's shape. The path stops short of a key that is unsafe to repeat."""
     for depth, step in enumerate(steps):
-        if isinstance(step, str) and (len(step) > MAX_NAME_CHARACTERS or _CONTROL.search(step)):
+        if isinstance(step, str) and (len(step) > MAX_NAME_CHARACTERS or _UNSAFE.search(step)):
             steps = steps[:depth]
             break
     return Invalid([Fault("malformed", pointer(*steps), message)])
@@ -160,7 +181,7 @@ def unknown_player(name: str, players: Sequence[str], field: str, *steps: str | 
 
 
 def read_time(text: str, field: str) -> datetime:
-    """The ISO 8601 time in a top-level field. It has an offset, and is safe to move to any time zone."""
+    """The ISO 8601 time in a top-level field. It is given in UTC, since a database may not take its offset."""
     try:
         moment = datetime.fromisoformat(text.upper())
     except ValueError:
@@ -170,7 +191,18 @@ def read_time(text: str, field: str) -> datetime:
         raise malformed(f'"{field}" must be {wanted}, not {quote(text)}.', field)
     if moment.year not in YEARS:
         raise malformed(f'"{field}" must be in the years {YEARS[0]} to {YEARS[-1]}.', field)
-    return moment
+    return moment.astimezone(UTC)
+
+
+def _repeated_keys(value: Any, steps: Steps) -> Iterator[Steps]:
+    """An object is a tuple of its pairs here."""
+    if isinstance(value, tuple | list):
+        seen = set()
+        for key, item in value if isinstance(value, tuple) else enumerate(value):
+            if key in seen:
+                yield (*steps, key)
+            seen.add(key)
+            yield from _repeated_keys(item, (*steps, key))
 
 
 def _nests_too_deep(data: bytes) -> bool:

@@ -8,7 +8,7 @@ from unicodedata import category
 import msgspec
 from msgspec import UNSET, Meta, Raw, UnsetType
 
-from engine.decoding import MAX_NAME_CHARACTERS, Reader, Steps, clip, listed, quote
+from engine.decoding import MAX_NAME_CHARACTERS, Reader, Steps, clip, listed, quote, refuse_repeated_keys
 from engine.faults import Fault, Invalid, pointer
 from engine.plantopia.cards import (
     TOP_LEVEL,
@@ -77,6 +77,7 @@ def edition_from_json(slug: str, text: str) -> Edition:
     """Raises `Invalid` with a fault for every card and character that cannot be used."""
     try:
         file = _FILE.read(text)
+        refuse_repeated_keys(text)
     except Invalid as invalid:
         raise Invalid(msgspec.structs.replace(fault, code=CODE) for fault in invalid.faults) from None
     if file.cards and file.plants:

@@ -9,7 +9,7 @@ from django.http import HttpRequest, QueryDict
 from msgspec import inspect
 
 from common.refusals import BadInput, TooLarge
-from engine.decoding import Reader
+from engine.decoding import Reader, refuse_repeated_keys
 from engine.faults import Invalid, pointer
 
 T = TypeVar("T")
@@ -123,6 +123,8 @@ def _reader(shape: Any, called: str) -> Reader[Any]:
 
 def _read(data: bytes, shape: Any, called: str) -> Any:
     try:
-        return _reader(shape, called).read(data)
+        value = _reader(shape, called).read(data)
+        refuse_repeated_keys(data)
     except Invalid as invalid:
         raise BadInput.of(invalid) from None
+    return value

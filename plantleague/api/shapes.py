@@ -93,5 +93,6 @@ def moment(text: str, zone: tzinfo, *, path: str = "/starts_at") -> datetime:
     with suppress(ValueError):
         found = datetime.fromisoformat(text)
         if 1970 < found.year < 2200:
-            return found if found.tzinfo else found.replace(tzinfo=zone)
+            # PostgreSQL takes no offset of 16 hours or more.
+            return found.astimezone(zone) if found.tzinfo else found.replace(tzinfo=zone)
     raise BadInput.at(path, "bad_time", f"A time looks like 2027-03-23T19:00, not {quote(text)}.")

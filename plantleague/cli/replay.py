@@ -12,7 +12,7 @@ import click
 from common.refusals import Refusal
 from common.tables import Table, read_table
 from common.text import decode_text
-from engine.decoding import NotJson, in_words, is_json, listed, quote, rejection
+from engine.decoding import NotJson, in_words, is_json, listed, quote, refuse_repeated_keys, rejection
 from engine.faults import Fault, Invalid
 from engine.game import AnyGame
 from engine.games import game_of
@@ -136,6 +136,7 @@ def _report(line: int | None, text: str, editions: Editions, as_json: bool) -> i
     try:
         game = game_of(text)
         log = game.read_log(text)
+        refuse_repeated_keys(text)
         edition = editions.of(game, log)
     except (NotJson, EditionNeeded) as unreadable:
         if line is None:

@@ -8,8 +8,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from common.refusals import Conflict, Refusal, TooLarge
-from engine.decoding import MAX_BYTES
+from common.refusals import BadInput, Conflict, Refusal, TooLarge
+from engine.decoding import MAX_BYTES, refuse_repeated_keys
+from engine.faults import Invalid
 from engine.games import GAMES
 from matches.cases import Case, case_read
 from matches.logs import Submission, log_retry, logs_submit, unknown_log
@@ -78,6 +79,10 @@ def send_log(call: Call, id: int, body: bytes) -> LogReceipt:
     """
     if len(body) > MAX_BYTES:
         raise TooLarge("body_too_large", f"The log is larger than the limit of {MAX_BYTES:,} bytes.")
+    try:
+        refuse_repeated_keys(body)
+    except Invalid as invalid:
+        raise BadInput.of(invalid) from None
     [receipt] = logs_submit(actor=call.actor, submissions=[Submission(id, body)])
     if isinstance(receipt, Refusal):
         raise receipt
