@@ -1,12 +1,14 @@
 """The format: a zip of one JSON Lines file for each table, and a manifest."""
 
+import io
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
 import msgspec
 
@@ -14,6 +16,9 @@ from common.refusals import BadInput
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+MAX_MANIFEST_BYTES = 2**20
+MAX_ROW_BYTES = 128 * 2**20
+"""Far more than the longest row, which is the stored table of a very large league."""
 
 
 class StoredTable(msgspec.Struct):
@@ -36,20 +41,41 @@ class _Versioned(msgspec.Struct):
 
 class Archive:
     def __init__(self, zipped: zipfile.ZipFile) -> None:
-        self._zipped, text = zipped, zipped.read(MANIFEST)
+        self._zipped = zipped
+        with self._open(MANIFEST) as stream:
+            text = _within(stream.read(MAX_MANIFEST_BYTES + 1), MAX_MANIFEST_BYTES, "Its manifest")
         if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
             raise too_new()
         self.manifest = msgspec.json.decode(text, type=Manifest)
 
     def rows(self, table: str) -> Iterator[list[Any]]:
-        with self._zipped.open(file_of(table)) as lines:
-            yield from (msgspec.json.decode(line, type=list) for line in lines)
+        return (msgspec.json.decode(line, type=list) for line in self._lines(table))
 
     def check(self) -> None:
         """Read it all, which is what makes the zip's own checksums count."""
         for name, table in self.manifest.tables.items():
-            if sum(len(row) == len(table.columns) for row in self.rows(name)) != table.rows:
+            # The values stay raw, so that no row takes more memory than its text.
+            row: Any = tuple.__class_getitem__((msgspec.Raw,) * len(table.columns))
+            rows = map(msgspec.json.Decoder(row).decode, self._lines(name))
+            if sum(1 for _ in islice(rows, table.rows + 1)) != table.rows:
                 raise damaged(f"The table {name} is not whole.")
+
+    def _lines(self, table: str) -> Iterator[bytes]:
+        with io.BufferedReader(cast(io.RawIOBase, self._open(file_of(table)))) as stream:
+            while line := stream.readline(MAX_ROW_BYTES + 1):
+                yield _within(line, MAX_ROW_BYTES, f"A row of {table}")
+
+    def _open(self, name: str) -> IO[bytes]:
+        # Only with these methods does zipfile unpack no more than is asked for.
+        if self._zipped.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise damaged("It is packed in a way that backups never are.")
+        return self._zipped.open(name)
+
+
+def _within(data: bytes, limit: int, what: str) -> bytes:
+    if len(data) > limit:
+        raise damaged(f"{what} unpacks to more than the limit of {limit // 2**20} MB.")
+    return data
 
 
 @contextmanager
