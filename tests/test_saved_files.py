@@ -18,6 +18,7 @@ from plantleague.cli import main
 from plantleague.demo.plantopia_bot import play_game
 from tests.engine.plantalea.cases import EDITION_FILE
 from tests.support.logs import win
+from tests.support.workbooks import as_ods
 
 PLANTALEA, PLANTOPIA = GAMES["plantalea"], GAMES["plantopia"]
 GARDEN_CARDS = PLANTOPIA.editions[PLANTOPIA.default_edition]
@@ -74,6 +75,8 @@ TABLE_SAVES = {
     "decimal commas": lambda rows: as_text(numbers_as("{},00", rows), ";").encode(),
     "xlsx": as_xlsx,
     "xlsx with a title": lambda rows: as_xlsx(titled(rows)),
+    "ods": as_ods,
+    "ods with a title and a margin": lambda rows: as_ods([["", "", *row] for row in titled(rows)]),
 }
 DAMAGE = {
     "empty_file": lambda rows: b"\r\n",

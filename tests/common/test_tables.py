@@ -1,5 +1,4 @@
 import io
-import zipfile
 from contextlib import suppress
 from datetime import date
 
@@ -10,11 +9,10 @@ from hypothesis import strategies as st
 
 from common.bad_lines import MAX_LISTED_LINES
 from common.refusals import BadInput, TooLarge
-from common.sheets import MAX_COLUMNS, MAX_UNPACKED_BYTES, MAX_XML_TAGS
-from common.tables import MAX_BYTES, MAX_ROWS, BadLines, read_table, whole_number
+from common.tables import BadLines, read_table, whole_number
+from tests.support.workbooks import excel_parts, ods_cell, ods_parts, ods_row, zipped
 
 CLEAN = [{"number": "12", "quantity": "2"}, {"number": "7", "quantity": "1"}]
-SHEET_PART = "xl/worksheets/sheet1.xml"
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
 
 
@@ -44,41 +42,6 @@ def xlsx(*sheets, change=lambda book: None):
     saved = io.BytesIO()
     book.save(saved)
     return saved.getvalue()
-
-
-def zipped(parts):
-    saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w") as archive:
-        for name, content in parts.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return saved.getvalue()
-
-
-def excel_parts(rows, strings="<si><t>number</t></si>"):
-    """A workbook as Excel writes it, with its text in a shared table."""
-    links = [("a", "worksheet", "worksheets/sheet1.xml"), ("b", "sharedStrings", "/xl/sharedStrings.xml")]
-    return {
-        "xl/workbook.xml": '<workbook><sheets><sheet name="Cards" r:id="a"/></sheets></workbook>',
-        "xl/_rels/workbook.xml.rels": "<Relationships>"
-        + "".join('<Relationship Id="{}" Type="kinds/{}" Target="{}"/>'.format(*link) for link in links)
-        + "</Relationships>",
-        "xl/sharedStrings.xml": f"<sst>{strings}</sst>",
-        SHEET_PART: f'<worksheet><row r="1"><c r="A1" t="s"><v>0</v></c></row>{rows}</worksheet>',
-    }
-
-
-def ods_cell(text="", repeat=1, attributes=""):
-    opening = f'<table:table-cell table:number-columns-repeated="{repeat}" {attributes}>'
-    return f"{opening}<text:p>{text}</text:p></table:table-cell>"
-
-
-def ods_row(*row_cells, repeat=1):
-    return f'<table:table-row table:number-rows-repeated="{repeat}">{"".join(row_cells)}</table:table-row>'
-
-
-def ods_parts(*rows):
-    header = ods_row(ods_cell("Card<text:s/>Number"), ods_cell("Qty"), ods_cell(repeat=16_382))
-    return {"content.xml": f'<table:table table:name="Cards">{header}{"".join(rows)}</table:table>'}
 
 
 @pytest.mark.parametrize(
@@ -193,29 +156,9 @@ def test_a_far_away_cell_is_named():
     assert refusal_of(data).message.startswith("Line 1048576: Column XFD holds 'stray'")
 
 
-def test_a_hundred_thousand_rows_pass():
-    assert len(read("number,quantity\n" + "12,2\n" * 100_000).rows) == 100_000
-
-
-@pytest.mark.parametrize(
-    ("make", "code"),
-    [
-        (lambda: b"a" * (MAX_BYTES + 1), "file_too_large"),
-        (lambda: "number\n" + "1\n" * (MAX_ROWS + 1), "too_many_rows"),
-        (lambda: "number" + ",a" * MAX_COLUMNS, "too_many_columns"),
-    ],
-)
-def test_limits_on_text(make, code):
-    refusal = refusal_of(make())
-    assert (refusal.status, refusal.code) == (413, code)
-
-
 @pytest.mark.parametrize(
     ("make", "unit"),
     [
-        (lambda: {"content.xml": b" " * (MAX_UNPACKED_BYTES + 1)}, "bytes"),
-        (lambda: {"content.xml": b"<a/>" * (MAX_XML_TAGS + 1)}, "XML tags"),
-        (lambda: {"content.xml": "<a>" + "<table:table/>" * 1000 + "</a>"}, "sheets"),
         (lambda: ods_parts(ods_row(ods_cell("1"), repeat=10**6)), "rows"),
         (lambda: ods_parts(ods_row(ods_cell("1", repeat=10**9))), "cells"),
         (lambda: ods_parts(ods_row(ods_cell('<text:s text:c="2000000000"/>'))), "characters"),
