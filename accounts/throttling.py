@@ -1,6 +1,5 @@
 """Limits on how often something may be tried."""
 
-import hashlib
 import math
 from dataclasses import dataclass
 from datetime import timedelta
@@ -9,6 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Attempt
+from common.digests import digest_of
 from common.refusals import Throttled
 
 
@@ -38,7 +38,7 @@ class Throttle:
 
     def _subject(self, who: str) -> str:
         # Hashed, because people type their password into the name field.
-        return hashlib.sha256(f"{self.what}:{who}".encode()).hexdigest()
+        return digest_of(f"{self.what}:{who}")
 
 
 # A whole shop shares one address, so sign-ins count by account and sign-ups allow for a full room.

@@ -1,11 +1,11 @@
 """Card sets, and the scopes in which their cycles run."""
 
-import hashlib
 from collections.abc import Mapping
 
 import msgspec
 
 from collection.models import CardSet, Edition, Scope
+from common.digests import digest_of
 from common.refusals import BadInput
 from engine.plantalea.edition import FIRST_EDITION_KINDS
 
@@ -14,7 +14,7 @@ FIRST_EDITION = "first-edition"
 
 def card_set_for(*, game: str, kinds: Mapping[str, str]) -> CardSet:
     """Editions with the same numbers and kinds share a card set, and so their collections."""
-    digest = hashlib.sha256(msgspec.json.encode(dict(kinds), order="sorted")).hexdigest()
+    digest = digest_of(msgspec.json.encode(dict(kinds), order="sorted"))
     slug = FIRST_EDITION if kinds == FIRST_EDITION_KINDS else f"{game}-{digest[:16]}"
     return CardSet.objects.get_or_create(slug=slug, defaults={"game": game, "kinds": dict(kinds)})[0]
 

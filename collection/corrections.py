@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 
 from accounts.models import Player
-from collection.editions import edition_load, edition_rows, edition_store, values_overlay
+from collection.edition_tables import edition_rows
+from collection.editions import edition_load, edition_store, values_overlay
 from collection.models import Edition
 from common.refusals import BadInput
 from engine.games import GAMES

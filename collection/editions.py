@@ -1,8 +1,7 @@
 """Loading editions, and typing in the values that they left blank."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping
 from datetime import datetime
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
@@ -10,25 +9,16 @@ from django.db import IntegrityError, transaction
 
 from accounts.audit import audit_record
 from accounts.models import Player
-from collection.card_lists import card_number
 from collection.card_sets import card_set_for
+from collection.edition_tables import Rows, edition_rows
 from collection.models import Edition
 from collection.signals import values_filled
 from common.locking import Lockable, lock
 from common.refusals import BadInput, Conflict, NotFound
-from common.tables import read_table
-from common.text import decode_text, quoted
+from common.text import decode_text
 from engine.faults import Invalid
 from engine.game import AnyGame
 from engine.games import GAMES
-
-Rows = Sequence[tuple[int, Mapping[str, str]]]
-
-_HEADINGS = {
-    "number": ("No.", "Nr", "#", "Card Number", "Card No.", "Collector Number", "Collector #"),
-    "name": ("Card", "Card Name"),
-    "kind": ("Type", "Card Type"),
-}
 
 
 def edition_named(slug: str) -> Edition:
@@ -66,19 +56,6 @@ def edition_as_of(edition_id: int, created_at: datetime, revision: int) -> Editi
 def _cached_cards(edition_id: int, created_at: datetime, revision: int) -> Any:
     edition = edition_as_of(edition_id, created_at, revision)
     return GAMES[edition.game].edition_from_data(edition.slug, edition.data)
-
-
-def edition_rows(game: AnyGame, file: bytes) -> Rows:
-    if not (columns := game.edition_columns):
-        raise Conflict("no_blanks", f"An edition of {game.title} is loaded whole. Load the corrected one as another.")
-    table = read_table(file, {column: _HEADINGS.get(column, ()) for column in columns}, required=columns[:1])
-    unread = [column for column in columns if column not in table.fields]
-    for heading in table.other_headings:
-        # A column of notes is passed over, but not one that may hold values.
-        if near := get_close_matches(heading.casefold(), unread, n=1, cutoff=0.65 if len(table.fields) == 1 else 0.7):
-            message = f"No column is called {quoted(heading)}. If it means {near[0]}, rename it; if not, remove it."
-            raise BadInput.at("/file", "unknown_column", message)
-    return [(line, {**cells, "number": card_number(cells["number"]) or cells["number"]}) for line, cells in table.rows]
 
 
 def edition_load(*, actor: Player, game: AnyGame, slug: str, file: bytes, corrects: Edition | None = None) -> Edition:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from common.refusals import BadInput
 
@@ -16,6 +17,7 @@ _MARKS = (
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 # Accented letters and typographic punctuation, whose UTF-8 bytes hardly ever meet in Windows-1252 text.
 _SIGN_OF_UTF8 = re.compile(r"[\u00c0-\u017f\u2010-\u2027]")
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 _DOS_END_OF_FILE = "\x1a"
 _QUOTED_CHARACTERS = 40
 
@@ -26,6 +28,11 @@ def decode_text(data: bytes) -> str:
     if "\0" in text:
         raise _not_text()
     return text.lstrip("\ufeff").rstrip(_DOS_END_OF_FILE)
+
+
+def tidy_name(cell: str) -> str:
+    """Differences that nobody can see must not split one player in two."""
+    return " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", cell)).split())
 
 
 def quoted(text: str) -> str:

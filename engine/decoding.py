@@ -16,11 +16,11 @@ import msgspec
 from msgspec import inspect
 
 from engine.faults import Fault, Invalid, pointer
+from engine.wording import UNSAFE_CHARACTER, clip, listed, quote
 
 MAX_BYTES = 256_000
 MAX_NESTING = 32
 MAX_NAME_CHARACTERS = 150
-MAX_ECHO_CHARACTERS = 40
 YEARS = range(1900, 3000)
 
 T = TypeVar("T")
@@ -32,7 +32,6 @@ _ESCAPED_NUL = b"\\u0000"
 # The closing quote is optional so that an unfinished string is scanned once, not once for each quote in it.
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # The hook turns 1e999 into infinity, which can be reported with its place.
 _UNTYPED = msgspec.json.Decoder(float_hook=float)
 _SHAPES: tuple[tuple[tuple[type[inspect.Type], ...], tuple[type, ...], str], ...] = (
@@ -130,7 +129,7 @@ def refuse_repeated_keys(data: bytes | str) -> None:
 def malformed(message: str, *steps: str | int) -> Invalid:
     """The refusal of a log's shape. The path stops short of a key that is unsafe to repeat."""
     for depth, step in enumerate(steps):
-        if isinstance(step, str) and (len(step) > MAX_NAME_CHARACTERS or _UNSAFE.search(step)):
+        if isinstance(step, str) and (len(step) > MAX_NAME_CHARACTERS or UNSAFE_CHARACTER.search(step)):
             steps = steps[:depth]
             break
     return Invalid([Fault("malformed", pointer(*steps), message)])
@@ -145,21 +144,6 @@ def rejection(invalid: Invalid) -> dict[str, Any]:
 def in_words(fault: Fault) -> str:
     """The line that closes the telling of a refused log."""
     return f"Not legal: {fault.message} ({fault.code}{' at ' if fault.path else ''}{fault.path})"
-
-
-def clip(text: str, limit: int = MAX_ECHO_CHARACTERS) -> str:
-    """Someone's input, made short and printable enough to repeat in a message."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:limit])
-    return shown + "..." if len(text) > limit else shown
-
-
-def quote(text: str) -> str:
-    return f'"{clip(text)}"'
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    """The words as a phrase: "a, b and c"."""
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def check_players(players: Sequence[str]) -> None:

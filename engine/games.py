@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 import msgspec
 
-from engine.decoding import Reader, listed, malformed, quote
+from engine.decoding import Reader, malformed
 from engine.game import AnyGame
 from engine.plantalea import PLANTALEA
 from engine.plantopia import PLANTOPIA
+from engine.wording import listed, quote
 
 GAMES: Mapping[str, AnyGame] = {
     PLANTALEA.name: PLANTALEA,

@@ -7,10 +7,9 @@ from typing import Any
 from common.csv_output import Cell, csv_download
 from engine.tournament.event import MATCH
 from engine.tournament.results import Played
-from leagues.events.progress import Progress, progress_of_all
+from leagues.events.progress import Progress
 from leagues.models import League
-from matches.models import Match
-from matches.selectors import results_of
+from leagues.record import record_of
 
 Names = Mapping[str, str]
 
@@ -53,16 +52,13 @@ def event_results_csv(progress: Progress, names: Names) -> bytes:
 
 
 def league_results_csv(league: League, names: Names) -> bytes:
-    results = results_of(Match.objects.filter(scope=league.scope_id))
-    events = progress_of_all(list(league.events.order_by("starts_at", "id")), results)
+    record = record_of(league)
     usernames = dict(league.members.values_list("player", "player__username"))
     lines: list[list[Cell]] = []
-    for progress in events:
+    for progress in record.events:
         day = progress.event.starts_at.astimezone(league.zone).date().isoformat()
         lines += [[progress.event.name, day, *line] for line in _event_lines(progress, names)]
-    in_events = {match_id for progress in events for match_id in progress.statuses}
-    for match_id in sorted(results.keys() - in_events):
-        result = results[match_id]
+    for result in record.outside_events():
         day = result.at.astimezone(league.zone).date().isoformat()
         lines += [[None, day, None, *line] for line in _meetings(result.played(usernames), names)]
     return csv_download(("event", "date", *_RESULT_HEADER), lines)

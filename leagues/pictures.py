@@ -8,13 +8,12 @@ from engine.tournament.event_table import event_results
 from engine.tournament.records import tally
 from engine.tournament.results import Played
 from engine.tournament.standings import points_of
-from leagues.events.progress import progress_of_all
 from leagues.models import League
 from leagues.ratings import Period, period_of_event, period_of_week
+from leagues.record import record_of
 from leagues.selectors import stored_rows
 from matches.cases import read_outcome, winners
-from matches.models import Match, Report, Result
-from matches.selectors import results_of
+from matches.models import Report, Result
 
 LOGS_COUNTED = 2000
 
@@ -64,15 +63,13 @@ def card_records(league: League) -> list[CardRecord]:
 
 
 def _periods(league: League) -> dict[Period, list[Played]]:
-    results = results_of(Match.objects.filter(scope=league.scope_id))
-    events = progress_of_all(list(league.events.all()), results)
+    record = record_of(league)
     names = dict(league.members.values_list("player", "player__username"))
     periods = {
         period_of_event(each.event, league): list(event_results(each.view()))
-        for each in events
+        for each in record.events
         if not each.event.is_final
     }
-    in_events = {match_id for progress in events for match_id in progress.statuses}
-    for match_id in results.keys() - in_events:
-        periods.setdefault(period_of_week(results[match_id].at, league), []).append(results[match_id].played(names))
+    for result in record.outside_events():
+        periods.setdefault(period_of_week(result.at, league), []).append(result.played(names))
     return {period: played for period, played in periods.items() if played}

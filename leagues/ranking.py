@@ -16,7 +16,7 @@ from leagues.events.brackets import bracket_mend, reversed_tables
 from leagues.events.lifecycle import event_lock
 from leagues.events.progress import progress_of
 from leagues.lifecycle import league_lock
-from leagues.models import EventTable, League, Table
+from leagues.models import EventTable, Table
 from leagues.standings import Standings, standings_compute
 from matches.models import Rerank
 
@@ -26,10 +26,6 @@ SLOW_SECONDS = 0.05
 REST_FACTOR = 5
 """A slow table takes at most a sixth of a worker's time, however fast its results arrive."""
 REST_AFTER_FAILURE = timedelta(minutes=1)
-
-
-def table_is_stale(league: League) -> bool:
-    return Rerank.objects.filter(scope=league.scope_id).exists()
 
 
 def tables_rerank() -> int:

@@ -1,12 +1,11 @@
 """Reading a table of results: one row for each match, with the games counted from `player`'s side."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from common.refusals import BadInput
 from common.tables import BadLines, read_table, whole_number
-from common.text import described, quoted
+from common.text import described, quoted, tidy_name
 from engine.tournament.results import NOBODY, Played
 
 MAX_GAMES = 99
@@ -24,7 +23,6 @@ COLUMNS = {
 REQUIRED = ("round", "player", "opponent", "wins", "losses")
 
 _ROUND_PREFIX = re.compile(r"^r(ound)? ?", re.IGNORECASE)
-_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 _BYE = re.compile(r"[-*(\[ ]*bye[-*)\] ]*", re.IGNORECASE)
 _NO_OPPONENT = re.compile(r"[-\u2013\u2014]*|#?n/a|null", re.IGNORECASE)
 
@@ -130,11 +128,6 @@ def _result(cells: dict[str, str]) -> ResultRow:
         raise _BadRow("own_opponent", f"{quoted(player)} cannot play against themself.")
     draws = _games(cells, "draws") if cells.get("draws") else 0
     return ResultRow(round_number, player, opponent, _games(cells, "wins"), _games(cells, "losses"), draws)
-
-
-def tidy_name(cell: str) -> str:
-    """Differences that nobody can see must not split one player in two."""
-    return " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", cell)).split())
 
 
 def _name(cell: str) -> str:

@@ -10,11 +10,10 @@ from accounts.players import folded
 from common.bulk import update_all
 from common.refusals import BadInput
 from common.tables import BadLines, TableRow, read_table, whole_number
-from common.text import quoted
+from common.text import quoted, tidy_name
 from leagues.lifecycle import league_lock
 from leagues.membership import guests_add, players_invite
 from leagues.models import League
-from leagues.result_tables import tidy_name
 
 MAX_PLAYERS = 10_000
 MAX_NAME_CHARACTERS = 80

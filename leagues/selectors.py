@@ -6,13 +6,17 @@ from accounts.models import Player
 from accounts.names import labels
 from engine.tournament.seasons import SEASON_TIEBREAKS
 from leagues.models import Event, EventTable, League, Table
-from leagues.ranking import table_is_stale
+from matches.models import Rerank
 
 
 class Freshness(NamedTuple):
     tag: str
     """Changes whenever anything that the drain stores for the league does."""
     stale: bool
+
+
+def table_is_stale(league: League) -> bool:
+    return Rerank.objects.filter(scope=league.scope_id).exists()
 
 
 def freshness(league: League) -> Freshness:

@@ -1,19 +1,16 @@
 """A league's tables and ratings, worked out from its results alone."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.tournament.event import Event as EventView
 from engine.tournament.event_table import event_results
-from engine.tournament.results import Played
 from engine.tournament.seasons import EventTable, season_rank
 from engine.tournament.standings import Row, rank
-from leagues.events.progress import Progress, progress_of_all
+from leagues.events.progress import Progress
 from leagues.models import League
 from leagues.ratings import RatingRow, ratings_compute
-from matches.models import Match
-from matches.selectors import Scored, results_of
+from leagues.record import record_of
 
 
 class Standings(NamedTuple):
@@ -24,8 +21,7 @@ class Standings(NamedTuple):
 
 
 def standings_compute(league: League) -> Standings:
-    results = results_of(Match.objects.filter(scope=league.scope_id))
-    events = progress_of_all(list(league.events.order_by("starts_at", "id")), results)
+    results, events = record = record_of(league)
     adjusted = list(league.adjustments.filter(withdrawn=False).values_list("player", "event", "points"))
     members = list(league.members.values_list("player", "player__username", "plays"))
     names = {player_id: name for player_id, name, _ in members}
@@ -46,18 +42,8 @@ def standings_compute(league: League) -> Standings:
         ]
         rows = season_rank(players, finishes, rules, adjustments)
     else:
-        played = _all_results(results, events, [views[progress.event.pk] for progress in counting], names)
+        played = [result.played(names) for result in record.outside_events()]
+        # What counts in an event's own table counts here: byes do, and a top cut does not.
+        played += [result for progress in counting for result in event_results(views[progress.event.pk])]
         rows = rank(players, played, league.match_scoring, adjustments=adjustments)
     return Standings(rows, tables, ratings_compute(league, results, events, names), events)
-
-
-def _all_results(
-    results: Mapping[int, Scored],
-    events: Sequence[Progress],
-    views: Sequence[EventView],
-    names: Mapping[int, str],
-) -> list[Played]:
-    """The matches outside events, and what counts in each event's own table: byes do, and a top cut does not."""
-    in_events = {match_id for progress in events for match_id in progress.statuses}
-    played = [result.played(names) for match_id, result in results.items() if match_id not in in_events]
-    return played + [result for view in views for result in event_results(view)]

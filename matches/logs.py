@@ -1,6 +1,5 @@
 """Taking in logs. They are stored here and replayed by the drain."""
 
-import hashlib
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -10,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from common.bulk import insert_all
+from common.digests import digest_of
 from common.prepared import Among, Prepared, Slot
 from common.refusals import BadInput, Conflict, NotFound, Refusal
 from common.text import decode_text
@@ -80,10 +80,6 @@ def log_match_id(log_id: int) -> int:
 
 def unknown_log(log_id: int) -> NotFound:
     return NotFound("unknown_log", f"There is no log {log_id}.")
-
-
-def digest_of(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def _receive(actor: Actor, case: Case, body: bytes, sent: list[Report], if_rejected: bool) -> Report:

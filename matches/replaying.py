@@ -7,10 +7,10 @@ import msgspec
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 
+from common.digests import digest_of
 from matches.cases import Case, cases_lock
 from matches.checking import Check, rejection, report_retire
 from matches.late_rests import rests_follow
-from matches.logs import digest_of
 from matches.models import Match, Report
 from matches.reporting import report_stand, report_wait
 from matches.settlement import Docket

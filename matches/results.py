@@ -5,13 +5,13 @@ from contextlib import suppress
 import msgspec
 from django.db import transaction
 
+from common.digests import digest_of
 from common.refusals import BadInput, Conflict, Forbidden
 from engine.faults import Invalid
 from engine.game import Outcome, Slip
 from matches.cases import Actor, Case, case_lock, cases_save, read_outcome
 from matches.confirming import report_confirm
 from matches.creation import seat_accept
-from matches.logs import digest_of
 from matches.models import Match, Report
 from matches.reporting import agree, report_stand, standing_report
 from matches.settlement import Docket, RecheckFailed, flags_clear

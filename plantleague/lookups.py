@@ -8,9 +8,9 @@ from collection.card_sets import friendlies_scope
 from collection.editions import edition_named
 from collection.models import CardSet, Edition, Scope
 from common.refusals import BadInput, NotFound
-from engine.decoding import listed, quote
 from engine.game import AnyGame
 from engine.games import GAMES
+from engine.wording import listed, quote
 from leagues.events.lifecycle import event_numbered
 from leagues.lifecycle import league_named
 from leagues.models import Event, League

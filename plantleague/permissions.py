@@ -154,12 +154,16 @@ def fellow_players(player: Player) -> QuerySet[Player]:
     return Player.objects.filter(pk__in=fellows, user__isnull=False).exclude(pk=player.pk)
 
 
+def may_reset_own_cycle(league: League | None) -> bool:
+    return league is None or league.early_reset == League.EarlyReset.WHEN_SHORT
+
+
 def reset_is_unconditional(actor: Actor, player: Player, league: League | None) -> bool:
     """Whether the actor may reset this cycle at will, or only when it has run short. Refuses otherwise."""
     if league is None:
         require_self(actor, player)
         return True
-    if actor.player == player and league.early_reset == League.EarlyReset.WHEN_SHORT:
+    if actor.player == player and may_reset_own_cycle(league):
         return league.scope_id in actor.organises
     require_staff(actor, league)
     return True

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.decoding import malformed, quote
+from engine.decoding import malformed
 from engine.plantalea.cycle import CYCLE_ROUNDS, Position, after_match
 from engine.plantalea.edition import Edition
 from engine.plantalea.log import Holding, PlantaleaLog, plants_used
-from engine.wording import counted
+from engine.wording import counted, quote
 
 _NOT_RESTING = Position()
 

@@ -6,11 +6,12 @@ from typing import Literal
 import msgspec
 from msgspec import UNSET
 
-from engine.decoding import Steps, listed
+from engine.decoding import Steps
 from engine.faults import pointer
 from engine.game import Difference
 from engine.plantalea.edition import Edition
 from engine.plantalea.log import PlantaleaLog, Round
+from engine.wording import listed
 
 _Kind = Literal["players", "first_call", "call", "plant", "action", "round_end", "match_end"]
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 import msgspec
 
-from engine.decoding import clip
+from engine.wording import clip
 
 Category = Literal["light", "water", "humidity", "rarity", "care"]
 CATEGORIES: tuple[Category, ...] = get_args(Category)

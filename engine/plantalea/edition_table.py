@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from engine.decoding import listed, quote
 from engine.faults import Fault, Invalid, pointer
 from engine.plantalea.edition import (
     ACCESSORY_KIND,
@@ -22,6 +21,7 @@ from engine.plantalea.edition import (
     Category,
     Edition,
 )
+from engine.wording import listed, quote
 
 COLUMNS: tuple[str, ...] = ("number", "name", "kind", *CATEGORIES, "effect", "covers")
 MAX_CARD_NAME_CHARACTERS = 100

@@ -7,18 +7,10 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
-from engine.decoding import (
-    MAX_NAME_CHARACTERS,
-    Reader,
-    check_players,
-    clip,
-    malformed,
-    quote,
-    read_time,
-    unknown_player,
-)
+from engine.decoding import MAX_NAME_CHARACTERS, Reader, check_players, malformed, read_time, unknown_player
 from engine.plantalea.cycle import CYCLE_ROUNDS
 from engine.plantalea.edition import Category
+from engine.wording import clip, quote
 
 MAX_ROUNDS = 100
 MAX_SUDDEN_DEATHS = 200

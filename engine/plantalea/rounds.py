@@ -4,13 +4,12 @@ from typing import TypedDict
 
 from msgspec import UNSET
 
-from engine.decoding import listed
 from engine.faults import Invalid
 from engine.plantalea.cards import Table
 from engine.plantalea.cycle import LINEUP_SIZE
 from engine.plantalea.edition import CATEGORIES, HIGHEST_SCORE, LOWEST_SCORE, Category
 from engine.plantalea.log import Round
-from engine.wording import broken_in_round, counted
+from engine.wording import broken_in_round, counted, listed
 
 
 class RoundResult(TypedDict):

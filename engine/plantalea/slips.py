@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.decoding import malformed, quote, unknown_player
+from engine.decoding import malformed, unknown_player
 from engine.game import Outcome, Slip, Terms
 from engine.plantalea.cycle import LINEUP_SIZE
 from engine.plantalea.edition import Edition
@@ -10,7 +10,7 @@ from engine.plantalea.log import MAX_ROUNDS, MAX_SUDDEN_DEATHS
 from engine.plantalea.series import decide
 from engine.plantalea.terms import wins_needed
 from engine.plantalea.verdict import places
-from engine.wording import broken, counted
+from engine.wording import broken, counted, quote
 
 MAX_PLANTS_A_ROUND = LINEUP_SIZE + MAX_SUDDEN_DEATHS
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import UNSET
 
-from engine.decoding import in_words, listed
+from engine.decoding import in_words
 from engine.faults import Invalid
 from engine.plantalea.edition import Edition
 from engine.plantalea.log import PlantaleaLog, Round
 from engine.plantalea.rounds import RoundResult
 from engine.plantalea.series import Series
+from engine.wording import listed
 
 
 def tell(log: PlantaleaLog, edition: Edition) -> list[str]:

@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec import UNSET
 
-from engine.decoding import clip, listed, quote
 from engine.game import Cards, Terms
 from engine.plantalea.log import MODES, SERIES_LENGTHS, Holding, PlantaleaLog
-from engine.wording import broken
+from engine.wording import broken, clip, listed, quote
 
 
 def wins_needed(best_of: int) -> int:

@@ -2,14 +2,13 @@
 
 from msgspec import UNSET
 
-from engine.decoding import listed
 from engine.plantopia.cards import DRAW_ACTION_CARDS, PLANTERS, TOP_LEVEL, kind_in_words
 from engine.plantopia.effects import apply_card, apply_power
 from engine.plantopia.fouls import Foul
 from engine.plantopia.log import GrowStep, PlantStep, PowerStep, Step
 from engine.plantopia.species import Species
 from engine.plantopia.table import Plant, Seat, Table
-from engine.wording import counted
+from engine.wording import counted, listed
 
 
 def take_step(table: Table, step: Step) -> None:

@@ -7,11 +7,10 @@ same caption however they were written, which is how `comparison` finds where th
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from engine.decoding import listed
 from engine.plantopia.cards import WEATHERS, Weather
 from engine.plantopia.log import DrawStep, GrowStep, PlantStep, Step, WeatherPhase
 from engine.plantopia.views import GardenView, PlantView
-from engine.wording import counted
+from engine.wording import counted, listed
 
 Gardens = Mapping[str, GardenView]
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from engine.decoding import listed
 from engine.faults import Invalid, pointer
 from engine.game import Difference
 from engine.plantopia.edition import Edition
@@ -13,7 +12,7 @@ from engine.plantopia.log import PlantopiaLog, depth_of
 from engine.plantopia.play import Result, play
 from engine.plantopia.scoring import GardenScore
 from engine.plantopia.timeline import Frame, film
-from engine.wording import counted
+from engine.wording import counted, listed
 
 _Final = tuple[list[tuple[str, int]], int, int]
 _Moment = tuple[int, str | None, int]

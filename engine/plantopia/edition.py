@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from engine.decoding import quote
 from engine.plantopia.cards import Card, Character, Rules
 from engine.plantopia.names import spelling, suggestion
 from engine.plantopia.species import Species
+from engine.wording import quote
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from unicodedata import category
 import msgspec
 from msgspec import UNSET, Meta, Raw, UnsetType
 
-from engine.decoding import MAX_NAME_CHARACTERS, Reader, Steps, clip, listed, quote, refuse_repeated_keys
+from engine.decoding import MAX_NAME_CHARACTERS, Reader, Steps, refuse_repeated_keys
 from engine.faults import Fault, Invalid, pointer
 from engine.plantopia.cards import (
     TOP_LEVEL,
@@ -27,7 +27,7 @@ from engine.plantopia.cards import (
 )
 from engine.plantopia.edition import Edition
 from engine.plantopia.names import as_id, spelling
-from engine.wording import broken
+from engine.wording import broken, clip, listed, quote
 
 CODE = "invalid_edition"
 MAX_CARDS = 200

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.decoding import listed, malformed, quote
+from engine.decoding import malformed
 from engine.game import Game
 from engine.plantopia import comparison, edition, edition_file, log, slips, story, terms, verdict
 from engine.plantopia.edition import Edition
 from engine.plantopia.log import PlantopiaLog
 from engine.plantopia.shipped import CLASSIC, PRINTING_2024
-from engine.wording import broken
+from engine.wording import broken, listed, quote
 
 
 class Plantopia:

@@ -7,10 +7,11 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
-from engine.decoding import MAX_NAME_CHARACTERS, Reader, check_players, malformed, quote, read_time, unknown_player
+from engine.decoding import MAX_NAME_CHARACTERS, Reader, check_players, malformed, read_time, unknown_player
 from engine.faults import Invalid
 from engine.plantopia.cards import TOP_LEVEL, Family, Weather
 from engine.plantopia.names import as_id
+from engine.wording import quote
 
 SEATS = range(2, 6)
 MAX_ROUNDS = 200

@@ -6,7 +6,6 @@ from typing import Protocol
 import msgspec
 from msgspec import UNSET
 
-from engine.decoding import listed
 from engine.faults import Invalid
 from engine.plantopia.actions import take_step
 from engine.plantopia.cards import TREEVOLVED_TO_END
@@ -18,7 +17,7 @@ from engine.plantopia.scoring import GardenScore, places_by, score_garden
 from engine.plantopia.set_up import choose_characters, deal, set_up
 from engine.plantopia.table import Table
 from engine.plantopia.weather import play_weather
-from engine.wording import broken, broken_in_round, counted
+from engine.wording import broken, broken_in_round, counted, listed
 
 
 class Watcher(Protocol):

@@ -4,11 +4,10 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import TypedDict
 
-from engine.decoding import listed
 from engine.plantopia.cards import TOP_LEVEL, WEATHERS, ScorePer, kind_in_words
 from engine.plantopia.species import PlantScore
 from engine.plantopia.table import Plant, Seat
-from engine.wording import counted
+from engine.wording import counted, listed
 
 _CHARACTER_WEATHER_CARDS = len(WEATHERS)
 _UNITS = {

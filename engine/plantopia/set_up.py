@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from msgspec import UNSET, UnsetType
 
-from engine.decoding import listed, malformed, quote
+from engine.decoding import malformed
 from engine.plantopia.bonus_weather import gain_weather
 from engine.plantopia.cards import STARTING_HAND, DrawCards, GainWeather
 from engine.plantopia.log import CardsByPlayer, PlantopiaLog
 from engine.plantopia.table import Seat, Table
-from engine.wording import broken
+from engine.wording import broken, listed, quote
 
 
 def choose_characters(table: Table, typed: Mapping[str, str]) -> None:

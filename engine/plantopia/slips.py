@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from itertools import permutations
 
-from engine.decoding import malformed, quote, unknown_player
+from engine.decoding import malformed, unknown_player
 from engine.game import Outcome, Slip, Terms
 from engine.plantopia.edition import Edition
 from engine.plantopia.scoring import places_by
-from engine.wording import broken
+from engine.wording import broken, quote
 
 MAX_POINTS = 9_999
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import UNSET
 
-from engine.decoding import in_words, listed
+from engine.decoding import in_words
 from engine.faults import Invalid
 from engine.plantopia.edition import Edition
 from engine.plantopia.log import Depth, PlantopiaLog, depth_of
 from engine.plantopia.play import Result
 from engine.plantopia.timeline import film
-from engine.wording import counted
+from engine.wording import counted, listed
 
 _DEPTHS: dict[Depth, str] = {
     "score_sheet": "from the final gardens",

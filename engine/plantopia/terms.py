@@ -5,10 +5,9 @@ from collections.abc import Mapping
 import msgspec
 from msgspec import UNSET
 
-from engine.decoding import listed, quote
 from engine.game import Cards, Terms
 from engine.plantopia.log import SEATS, PlantopiaLog
-from engine.wording import broken
+from engine.wording import broken, listed, quote
 
 _SHARED_BOX = "Plantopia is played from one shared box and nobody owns its cards"
 

@@ -1,6 +1,5 @@
 """Bringing in an event that was run somewhere else."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -14,11 +13,13 @@ from accounts.models import Player
 from accounts.players import folded
 from collection.editions import edition_cards
 from common.bulk import insert_all
+from common.digests import digest_of
 from common.refusals import BadInput, Conflict
 from common.text import quoted
 from engine.faults import Invalid
 from engine.game import Slip, Terms
 from engine.games import GAMES
+from engine.plantalea.log import SERIES_LENGTHS
 from engine.tournament.event import BYE, SWISS
 from leagues.events.lifecycle import event_audit, event_create
 from leagues.lifecycle import league_lock
@@ -33,7 +34,6 @@ from matches.creation import MatchTerms, matches_create
 
 MAX_MATCHES = 10_000
 MAX_ROUNDS = 100
-SERIES_LENGTHS = (1, 3, 5)
 
 
 class Imported(NamedTuple):
@@ -51,7 +51,7 @@ def results_import(*, actor: Actor, league: League, name: str, starts_at: dateti
             "too_many_results", f"An imported event has at most {MAX_ROUNDS} rounds and {MAX_MATCHES:,} matches."
         )
     league_lock(league)
-    digest = hashlib.sha256(repr((starts_at.astimezone(league.zone).date(), sorted(rows))).encode()).hexdigest()
+    digest = digest_of(repr((starts_at.astimezone(league.zone).date(), sorted(rows))))
     if earlier := league.events.filter(imported=digest).first():
         raise Conflict("already_imported", f"These results are in the league already, as {earlier.name}.")
     longest = _series_length(league, rows)

@@ -1,6 +1,5 @@
 """Pairing a round, publishing it, and taking it back."""
 
-import hashlib
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -11,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from common.bulk import insert_all, update_all
+from common.digests import digest_of
 from common.refusals import Conflict, NotFound
 from engine.faults import Invalid
 from engine.tournament import event as engine
@@ -177,7 +177,7 @@ def _basis(view: engine.Event, event: Event) -> str:
     members = event.league.members.filter(Q(fixed_table__isnull=False) | Q(apart__isnull=False))
     needs = members.order_by("id", "apart__other").values_list("id", "fixed_table", "apart__other")
     parts = (view.plan, view.scoring, view.seed, entrants, tables, sorted(view.adjustments.items()), list(needs))
-    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
+    return digest_of(msgspec.json.encode(parts))
 
 
 def _with_preferences(view: engine.Event, progress: Progress) -> engine.Event:

@@ -1,6 +1,5 @@
 """Making a repeated POST safe. The receipt commits with the request's own changes, or not at all."""
 
-import hashlib
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -10,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts.models import User
+from common.digests import digest_of
 from common.refusals import BadInput, Conflict
 from plantleague.api.inputs import file_bytes, is_form
 from plantleague.models import Receipt
@@ -25,7 +25,7 @@ def answer_once(request: HttpRequest, user: User, answer: Callable[[], HttpRespo
     given = request.headers[HEADER]
     if len(given) > MAX_KEY_CHARACTERS:
         raise BadInput("bad_idempotency_key", f"An {HEADER} has at most {MAX_KEY_CHARACTERS} characters.")
-    key, parsed = _digest(f"{request.path} {given}".encode()), _digest(_parsed_body(request))
+    key, parsed = digest_of(f"{request.path} {given}"), digest_of(_parsed_body(request))
     try:
         with transaction.atomic():
             # A twin that is still running holds this row, and the insert waits to learn how it ends.
@@ -52,13 +52,9 @@ def _repeat(receipt: Receipt, parsed: str) -> HttpResponse:
 def _parsed_body(request: HttpRequest) -> bytes:
     """The same for two bodies that differ only in spacing, key order or multipart boundary."""
     if is_form(request):
-        files = {name: [_digest(file_bytes(file)) for file in files] for name, files in request.FILES.lists()}
+        files = {name: [digest_of(file_bytes(file)) for file in files] for name, files in request.FILES.lists()}
         return msgspec.json.encode([dict(request.POST.lists()), files], order="sorted")
     try:
         return msgspec.json.encode(msgspec.json.decode(request.body or b"{}"), order="sorted")
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
         return request.body
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()

@@ -62,7 +62,9 @@ def read_query(request: HttpRequest, shape: Any) -> Any:
 
 def shaped(shape: type[T], **values: Any) -> T:
     """A body built in code, such as from a page's form, checked as one that a client had sent."""
-    return cast(T, _read(msgspec.json.encode(values), shape, "The form"))
+    files = {name: value for name, value in values.items() if isinstance(value, bytes)}
+    body = _read(msgspec.json.encode(values | dict.fromkeys(files, "")), shape, "The form")
+    return cast(T, msgspec.structs.replace(body, **files))
 
 
 def file_bytes(upload: UploadedFile) -> bytes:

@@ -9,7 +9,7 @@ from msgspec import UNSET, Meta
 
 from collection.card_lists import card_number
 from common.refusals import BadInput
-from engine.decoding import quote
+from engine.wording import quote
 
 Id = Annotated[int, Meta(ge=1, le=10**15, examples=[7])]
 Username = Annotated[str, Meta(min_length=1, max_length=150, examples=["ada"])]

@@ -11,7 +11,7 @@ from common.text import quoted
 from engine.tournament.standings import NOBODY, rank
 from engine.tournament.swiss import Entrant, Pairing, pair
 from leagues.result_tables import ResultRow
-from plantleague.cli.results import aligned, read_matches, warn_of_lookalikes
+from plantleague.cli.results import aligned, format_option, read_matches, warn_of_lookalikes
 
 
 def _everyone(matches: Sequence[ResultRow]) -> dict[str, Entrant]:
@@ -60,14 +60,7 @@ def _repeats(pairing: Pairing, players: Mapping[str, Entrant]) -> Iterator[str]:
 @click.command("pair")
 @click.argument("results", type=click.File("rb"))
 @click.option("--seed", default=0, show_default=True, help="Chooses between equally good pairings.")
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(list(FORMATS)),
-    default="csv",
-    show_default=True,
-    help="CSV for programs, or a table for people.",
-)
+@format_option
 @click.option(
     "--rounds",
     type=int,

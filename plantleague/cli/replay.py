@@ -9,21 +9,20 @@ from typing import Any, BinaryIO
 
 import click
 
+from collection.edition_tables import edition_table
 from common.refusals import Refusal
-from common.tables import Table, read_table
+from common.tables import Table
 from common.text import decode_text
-from engine.decoding import NotJson, in_words, is_json, listed, quote, refuse_repeated_keys, rejection
+from engine.decoding import NotJson, in_words, is_json, refuse_repeated_keys, rejection
 from engine.faults import Fault, Invalid
 from engine.game import AnyGame
 from engine.games import game_of
+from engine.wording import listed, quote
+from plantleague.cli.unreadable import UNREADABLE, Unreadable, causes_of
 
 MAX_FILE_BYTES = 256 * 2**20
 LINE_SUFFIXES = (".jsonl", ".ndjson")
-LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
-
-
-class Unreadable(click.ClickException):
-    exit_code = UNREADABLE
+LEGAL, ILLEGAL = 0, 1
 
 
 class EditionNeeded(Invalid):
@@ -57,12 +56,11 @@ class Editions:
         try:
             if not columns:
                 return game.edition_from_json(self._slug, decode_text(data))
-            table = read_table(data, dict.fromkeys(columns, ()), required=columns[:1])
+            table = edition_table(game, data)
             _warn_of_misnamed_columns(table, columns)
             return game.edition_from_rows(self._slug, table.rows)
         except Refusal as refusal:
-            further = [f"Line {error['line']}: {error['message']}" for error in refusal.errors[1:]]
-            causes = [refusal.message, *further]
+            causes = causes_of(refusal)
         except Invalid as invalid:
             causes = [fault.message for fault in invalid.faults]
         raise Unreadable("\n".join(["The edition file cannot be used.", *causes]))

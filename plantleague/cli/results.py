@@ -10,10 +10,16 @@ from common.refusals import Refusal
 from common.tables import MAX_BYTES
 from common.text import quoted
 from leagues.result_tables import ResultRow, read_results
+from plantleague.cli.unreadable import Unreadable, causes_of
 
-
-class Unreadable(click.ClickException):
-    exit_code = 2
+format_option = click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["csv", "table"]),
+    default="csv",
+    show_default=True,
+    help="CSV for programs, or a table for people.",
+)
 
 
 def read_matches(results: BinaryIO) -> list[ResultRow]:
@@ -22,8 +28,7 @@ def read_matches(results: BinaryIO) -> list[ResultRow]:
     except OSError as error:
         raise Unreadable(f"The results cannot be read: {error.strerror}.") from None
     except Refusal as refusal:
-        further = [f"Line {error['line']}: {error['message']}" for error in refusal.errors[1:]]
-        raise Unreadable("\n".join([refusal.message, *further])) from None
+        raise Unreadable("\n".join(causes_of(refusal))) from None
 
 
 def warn_of_lookalikes(players: Iterable[str], treated: str) -> None:

@@ -55,7 +55,7 @@ def command(host: str | None, port: int, demo: bool, shop: bool) -> None:
 
 
 def _first_run(address: str) -> list[str]:
-    from plantleague.web.views.first_run import setup_path
+    from plantleague.setup_link import setup_path
 
     path = setup_path()
     return [f"To make the owner's account and your league, open {address}{path}"] if path else []

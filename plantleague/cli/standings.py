@@ -8,7 +8,7 @@ import click
 from common.csv_output import Cell, csv_text
 from engine.faults import Invalid
 from engine.tournament.standings import DEFAULT_SCORING, Row, Scoring, rank
-from plantleague.cli.results import aligned, read_matches, warn_of_lookalikes
+from plantleague.cli.results import aligned, format_option, read_matches, warn_of_lookalikes
 
 
 def _as_csv(rows: Sequence[Row], scoring: Scoring) -> str:
@@ -29,14 +29,7 @@ FORMATS = {"csv": _as_csv, "table": _as_table}
 
 @click.command("standings")
 @click.argument("results", type=click.File("rb"))
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(list(FORMATS)),
-    default="csv",
-    show_default=True,
-    help="CSV for programs, or a table for people.",
-)
+@format_option
 @click.option(
     "--floor",
     default=DEFAULT_SCORING.floor,

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from leagues.models import EventTable, Table
-from leagues.ranking import table_is_stale
+from leagues.selectors import table_is_stale
 from leagues.standings import standings_compute
 
 

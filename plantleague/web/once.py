@@ -1,6 +1,5 @@
 """Making a double tap do a thing once. Every form carries a key that was made when its page was drawn."""
 
-import hashlib
 from collections.abc import Callable
 
 from django.contrib import messages
@@ -8,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from common.digests import digest_of
 from plantleague.models import Receipt
 from plantleague.web.visits import Visit
 
@@ -18,7 +18,7 @@ def post_once(visit: Visit, run: Callable[[], HttpResponse]) -> HttpResponse:
     request, user, receipt = visit.request, visit.actor and visit.actor.player.user, None
     if user and request.POST.get("once"):
         files = [(name, file.name, file.size) for name, uploads in request.FILES.lists() for file in uploads]
-        key = hashlib.sha256(repr((request.path, sorted(request.POST.lists()), files)).encode()).hexdigest()
+        key = digest_of(repr((request.path, sorted(request.POST.lists()), files)))
         try:
             with transaction.atomic():
                 receipt = Receipt.objects.create(user=user, key=key)

@@ -1,6 +1,5 @@
 """One request for a page, and the ways to answer it."""
 
-import hashlib
 import secrets
 from collections.abc import Callable
 from functools import cached_property
@@ -16,6 +15,7 @@ from django.utils.cache import get_conditional_response
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import User
+from common.digests import digest_of
 from common.refusals import BadInput, Unauthenticated
 from matches.cases import Actor
 from plantleague.api.operations import Answer, Call
@@ -58,12 +58,29 @@ class Visit:
         """A value that a button carries."""
         value = self.request.POST.get(name, "")
         if "\0" in value or len(value) > 2000:
-            raise BadInput("malformed", "The form could not be read. Load the page again.")
+            raise _unreadable()
         return value
+
+    def sent_numbers(self, name: str) -> list[int]:
+        """Those that a button carries, with commas between."""
+        texts = [each for each in self.sent(name).split(",") if each]
+        if not all(map(_is_number, texts)):
+            raise _unreadable()
+        return [int(each) for each in texts]
+
+    def sent_number(self, name: str) -> int:
+        if len(numbers := self.sent_numbers(name)) != 1:
+            raise _unreadable()
+        return numbers[0]
 
     def number(self, name: str, default: int = 0) -> int:
         text = self.request.GET.get(name, "")
-        return int(text) if text.isascii() and text.isdigit() and len(text) < 15 else default
+        return int(text) if _is_number(text) else default
+
+    def confirms(self, *previewed: object) -> tuple[str, bool]:
+        """What a preview's button should carry, and whether this post did. Any edit since makes it a preview again."""
+        digest = digest_of(repr(previewed))
+        return digest, self.sent("confirm") == digest
 
     def render(self, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
         get_token(self.request)  # The outbox can send from any page, and needs the cookie.
@@ -83,7 +100,7 @@ class Visit:
         if messages.get_messages(self.request) and "Live-Refresh" not in self.request.headers:
             return answer()
         viewer = self.actor.player.pk if self.actor else 0
-        digest = hashlib.sha256(f"{_VERSION} {viewer} {state}".encode()).hexdigest()
+        digest = digest_of(f"{_VERSION} {viewer} {state}")
         etag = f'"{digest[:20]}"'
         response = get_conditional_response(self.request, etag=etag) or answer()
         response["ETag"] = etag
@@ -102,3 +119,11 @@ class Visit:
 def with_policy(response: HttpResponse) -> HttpResponse:
     response["Content-Security-Policy"] = POLICY
     return response
+
+
+def _is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 15
+
+
+def _unreadable() -> BadInput:
+    return BadInput("malformed", "The form could not be read. Load the page again.")

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 import msgspec
 import pytest
 
-from engine.decoding import NotJson, Reader, check_players, clip, is_json, read_time, unknown_player
+from engine.decoding import NotJson, Reader, check_players, is_json, read_time, unknown_player
 from engine.faults import Invalid
 from engine.games import GAMES, game_of
+from engine.wording import clip
 
 
 class Water(msgspec.Struct, tag="water", tag_field="do"):

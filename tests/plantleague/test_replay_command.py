@@ -152,8 +152,9 @@ def test_the_recorded_cases_in_one_file():
         ("My cards\n\n" + EDITION.replace(",", ";").upper()).encode("utf-16"),
         EDITION.replace(",70,", ",7.0E+01,").replace("\n0", "\n"),
         as_workbook(EDITION),
+        EDITION.replace("number,name,kind", "Card No.,Card Name,Type").replace("\n0", "\n#0"),
     ],
-    ids=["plain", "title, semicolons and capitals", "numbers respelt", "xlsx"],
+    ids=["plain", "title, semicolons and capitals", "numbers respelt", "xlsx", "headed as an upload may be"],
 )
 def test_an_edition_file_overrides_the_one_named(content):
     logs = [log | {"edition": "first"} for log in LEGAL_LOGS[::4]]

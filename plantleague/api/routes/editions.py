@@ -7,14 +7,8 @@ from django.db import transaction
 from msgspec import Meta
 
 from collection.corrections import Difference, differences_of, edition_correct
-from collection.editions import (
-    cards_with_blanks,
-    edition_fill,
-    edition_load,
-    edition_named,
-    edition_rows,
-    shipped_slugs,
-)
+from collection.edition_tables import edition_rows
+from collection.editions import cards_with_blanks, edition_fill, edition_load, edition_named, shipped_slugs
 from collection.models import Edition
 from matches.selectors import cards_in_use
 from plantleague.api.operations import Call, route

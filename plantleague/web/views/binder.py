@@ -16,6 +16,7 @@ from plantleague.api.inputs import shaped
 from plantleague.api.routes import collections as api
 from plantleague.api.routes import imports, trades
 from plantleague.lookups import default_edition, latest_collecting_league
+from plantleague.permissions import may_reset_own_cycle
 from plantleague.web.collecting import Collecting
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.forms.collections import ListingForm
@@ -97,7 +98,7 @@ def binder_cycle(visit: Visit, player: str) -> HttpResponse:
     return here.render(
         "cycle.html",
         collection=api.read_collection(visit.call, player, here.where),
-        may_reset=league is None or league.early_reset == league.EarlyReset.WHEN_SHORT,
+        may_reset=may_reset_own_cycle(league),
     )
 
 

@@ -57,7 +57,7 @@ def desk(visit: Visit, id: int) -> HttpResponse:
 
 @button("events/<id:id>/desk/pair/")
 def desk_pair(visit: Visit, id: int) -> str:
-    paired = rounds.pair_round(visit.call, id, shaped(rounds.NewRound, number=_round(visit)))
+    paired = rounds.pair_round(visit.call, id, shaped(rounds.NewRound, number=visit.sent_number("round")))
     return "" if paired.published_at else f"This is a preview of round {paired.number}. Players cannot see it yet."
 
 
@@ -65,30 +65,33 @@ def desk_pair(visit: Visit, id: int) -> str:
 def desk_swap(visit: Visit, id: int) -> str:
     if len(players := visit.request.POST.getlist("players")) != 2:
         raise BadInput("malformed", "Tick exactly two players to swap them.")
-    rounds.swap_players(visit.call, id, _round(visit), shaped(rounds.Swap, players=players))
+    rounds.swap_players(visit.call, id, visit.sent_number("round"), shaped(rounds.Swap, players=players))
     return "Swapped."
 
 
 @button("events/<id:id>/desk/publish/")
 def desk_publish(visit: Visit, id: int) -> str:
-    return f"Round {rounds.publish_round(visit.call, id, _round(visit)).number} is on the TV and on players' phones."
+    published = rounds.publish_round(visit.call, id, visit.sent_number("round"))
+    return f"Round {published.number} is on the TV and on players' phones."
 
 
 @button("events/<id:id>/desk/undo/")
 def desk_undo(visit: Visit, id: int) -> str:
-    return f"Round {rounds.undo_round(visit.call, id, _round(visit)).number} is a preview again."
+    return f"Round {rounds.undo_round(visit.call, id, visit.sent_number('round')).number} is a preview again."
 
 
 @button("events/<id:id>/desk/discard/")
 def desk_discard(visit: Visit, id: int) -> str:
-    rounds.discard_round(visit.call, id, _round(visit))
+    rounds.discard_round(visit.call, id, visit.sent_number("round"))
     return "The preview is thrown away."
 
 
 @button("events/<id:id>/desk/clock/")
 def desk_clock(visit: Visit, id: int) -> str:
     minutes = {"minutes": 5} if visit.sent("action") == "add" else {}
-    rounds.set_clock(visit.call, id, _round(visit), shaped(rounds.ClockChange, action=visit.sent("action"), **minutes))
+    rounds.set_clock(
+        visit.call, id, visit.sent_number("round"), shaped(rounds.ClockChange, action=visit.sent("action"), **minutes)
+    )
     return ""
 
 
@@ -102,7 +105,7 @@ def desk_start(visit: Visit, id: int) -> str:
 def desk_accept(visit: Visit, id: int) -> str:
     """Only the matches that were on the screen, never one that was reported since."""
     Viewing.event_at(visit, id, require_staff)
-    ids = [int(each) for each in visit.sent("match_ids").split(",") if each.isascii() and each.isdigit()]
+    ids = visit.sent_numbers("match_ids")
     answers = corrections.accept_results(visit.call, shaped(corrections.Accepting, matches=ids)).results
     refused = [answer.problem["detail"] for answer in answers if answer.problem]
     return " ".join([f"Accepted: {len(answers) - len(refused)}.", *refused[:5]])
@@ -178,13 +181,6 @@ def _state(viewing: Viewing) -> dict[str, Any]:
         "reported": ",".join(str(table.match) for table in ends.tables if table.state == "reported"),
         "attention": reports_needing_attention(Match.objects.filter(pairing__round__event=event)),
     }
-
-
-def _round(visit: Visit) -> int:
-    text = visit.sent("round")
-    if not (text.isascii() and text.isdigit() and len(text) < 5):
-        raise BadInput("malformed", "The form could not be read. Load the page again.")
-    return int(text)
 
 
 def _match_at(event: Event, round_: int | None, table: int) -> int:

@@ -1,9 +1,6 @@
 """Editions: loading one, typing in its values, and correcting it."""
 
-import hashlib
-
 from django.http import HttpResponse
-from msgspec.structs import replace
 
 from collection.editions import cards_with_blanks, edition_named
 from collection.models import Edition
@@ -18,7 +15,8 @@ from plantleague.api.routes.leagues import LeagueChanges, change_league
 from plantleague.permissions import is_edition_keeper, require_edition_keeper, require_edition_user
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.forms.cards import CardValuesForm
-from plantleague.web.forms.collections import CorrectionForm, FileOrText, NewEditionForm, ValuesForm
+from plantleague.web.forms.editions import CorrectionForm, NewEditionForm, ValuesForm
+from plantleague.web.forms.files import FileOrText
 from plantleague.web.pages import button, page
 from plantleague.web.viewing import ALL
 from plantleague.web.visits import Visit
@@ -75,12 +73,8 @@ def edition_new(visit: Visit) -> HttpResponse:
     form.fields["game"].choices = {name: game.title for name, game in GAMES.items()}  # type: ignore[attr-defined]
 
     def submit(data: Data) -> HttpResponse:
-        body = shaped(api.EditionFile, slug=data["name"], game=data["game"], file="")
-        return visit.done(
-            "The edition is loaded.",
-            "edition_home",
-            api.load_edition(visit.call, replace(body, file=form.content())).slug,
-        )
+        body = shaped(api.EditionFile, slug=data["name"], game=data["game"], file=form.content())
+        return visit.done("The edition is loaded.", "edition_home", api.load_edition(visit.call, body).slug)
 
     return form_page(visit, form, submit, title="Load an edition", submit_label="Load it")
 
@@ -110,14 +104,9 @@ def edition_correct(visit: Visit, slug: str) -> HttpResponse:
 
     def submit(data: Data) -> HttpResponse:
         content = _content(form, edition)
-        digest = hashlib.sha256(content).hexdigest()
-        body = shaped(
-            api.CorrectionFile,
-            slug=data["name"],
-            file="",
-            dry_run=visit.sent("confirm") != digest,
-        )
-        done = api.correct_edition(visit.call, slug, replace(body, file=content))
+        digest, confirmed = visit.confirms(content)
+        body = shaped(api.CorrectionFile, slug=data["name"], file=content, dry_run=not confirmed)
+        done = api.correct_edition(visit.call, slug, body)
         if done.dry_run:
             shown: Data = {"differences": done.differences, "preview_with": "web/edition/differences.html"}
             return visit.render("form.html", form=form, confirm=digest, **shown, **context)

@@ -1,7 +1,5 @@
 """Bringing cards in, with a preview and an undo."""
 
-import hashlib
-
 import msgspec
 from django.http import HttpResponse
 
@@ -33,18 +31,12 @@ def cards_add(visit: Visit, player: str) -> HttpResponse:
     def submit(data: Data) -> HttpResponse:
         content, answers = form.content(), _answers(visit, data["answers"])
         form.data["answers"] = answers  # type: ignore[index]
-        # The button confirms only what was previewed: any edit since makes it a preview again.
-        digest = hashlib.sha256(content + f"{data['mode']} {answers}".encode()).hexdigest()
+        digest, confirmed = visit.confirms(content, data["mode"], answers)
         body = shaped(
-            api.CardFile,
-            file="",
-            league=here.slug,
-            mode=data["mode"],
-            answers=answers,
-            dry_run=visit.sent("confirm") != digest,
+            api.CardFile, file=content, league=here.slug, mode=data["mode"], answers=answers, dry_run=not confirmed
         )
         try:
-            report = api.import_cards(visit.call, player, msgspec.structs.replace(body, file=content))
+            report = api.import_cards(visit.call, player, body)
         except Refusal as refusal:
             if refusal.code == "one_of_one_taken":
                 context["contested"] = refusal.details["number"]

@@ -8,10 +8,9 @@ from django.core.signing import Signer
 from django.db import transaction
 from django.http import HttpResponse
 from django.urls import reverse
-from django.utils.crypto import salted_hmac
 
 from accounts.audit import audit_record
-from accounts.models import AuditEntry, User
+from accounts.models import AuditEntry
 from accounts.services import account_create, administrator_set
 from common.locking import Lockable, lock
 from common.refusals import NotFound
@@ -20,6 +19,7 @@ from plantleague.api.inputs import shaped
 from plantleague.api.operations import Call
 from plantleague.api.routes.accounts import Profile, change_account
 from plantleague.permissions import actor_for, is_administrator
+from plantleague.setup_link import setup_path
 from plantleague.web.forms.accounts import SignUpForm
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.forms.leagues import NewLeagueForm
@@ -32,13 +32,6 @@ _CHECKS = Signer(salt="phone-check", algorithm="sha1")
 
 class FirstRunForm(NewLeagueForm, SignUpForm):
     blames = {**NewLeagueForm.blames, **SignUpForm.blames}
-
-
-def setup_path() -> str | None:
-    """The address that only the server's own console shows, until the site has an owner."""
-    if User.objects.filter(is_staff=True).exists():
-        return None
-    return f"/setup/{salted_hmac('first-run', '', algorithm='sha256').hexdigest()[:32]}/"
 
 
 @page("setup/<slug:code>/", form=True, is_open=True)

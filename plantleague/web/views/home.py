@@ -13,8 +13,8 @@ from matches.cases import cases_read
 from matches.models import Match
 from plantleague.api.match_details import MatchDetail, match_details
 from plantleague.permissions import is_administrator
+from plantleague.setup_link import setup_path
 from plantleague.web.pages import page
-from plantleague.web.views.first_run import setup_path
 from plantleague.web.visits import Visit
 
 MOST_LISTED = 20

@@ -1,7 +1,6 @@
 """Bringing a roster or past results in from a spreadsheet."""
 
 from django.http import HttpResponse
-from msgspec.structs import replace
 
 from engine.wording import counted
 from plantleague.api.inputs import file_bytes, shaped
@@ -35,7 +34,7 @@ def league_past_results(visit: Visit, slug: str) -> HttpResponse:
     viewing = Viewing.league_at(visit, slug, require_organiser)
 
     def submit(data: Data) -> HttpResponse:
-        body = replace(shaped(api.ResultsFile, **data | {"file": ""}), file=file_bytes(data["file"]))
+        body = shaped(api.ResultsFile, **data | {"file": file_bytes(data["file"])})
         done = api.import_results(visit.call, slug, body)
         said = f"Imported {counted(done.matches, 'match', 'matches')}, with {counted(len(done.guests), 'new guest')}."
         return visit.done(said, "event_standings", done.event)

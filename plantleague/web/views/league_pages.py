@@ -3,7 +3,6 @@
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 from collection.editions import cards_with_blanks
 from common.refusals import NotFound
@@ -11,6 +10,7 @@ from leagues.models import Event
 from leagues.selectors import freshness, member_labels
 from plantleague.addresses import address
 from plantleague.api.event_details import event_details
+from plantleague.api.operations import download
 from plantleague.api.routes import spreadsheets
 from plantleague.web.pages import page
 from plantleague.web.standings_view import standings_view
@@ -100,4 +100,4 @@ def _file(viewing: Viewing, event: Event | None, filename: str) -> HttpResponse:
     drawn = render_to_string(
         "web/league/standings_file.html", {"table": table, "today": timezone.localdate(timezone=league.zone)}
     )
-    return HttpResponse(drawn, headers={"Content-Disposition": content_disposition_header(True, filename) or ""})
+    return viewing.visit.file(download(drawn.encode(), filename))

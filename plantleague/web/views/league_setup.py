@@ -13,7 +13,7 @@ from leagues.models import League
 from plantleague.api.inputs import shaped
 from plantleague.api.operations import Call
 from plantleague.api.routes import leagues as api
-from plantleague.api.routes.corrections import AuditFilter, list_audit
+from plantleague.api.routes.audit import AuditFilter, list_audit
 from plantleague.permissions import editions_seen_by, require_organiser
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.forms.leagues import PRESETS, LeagueForm, NewLeagueForm, NewSeasonForm

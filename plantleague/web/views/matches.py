@@ -5,17 +5,16 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from collection.editions import edition_cards
+from collection.editions import card_names, edition_cards
 from engine.plantalea.cycle import shortfalls
 from engine.plantalea.edition import PLANT_KINDS
-from leagues.models import League
 from matches.expected import cards_for
 from matches.models import Match
 from matches.selectors import reports_needing_attention
 from plantleague.api.inputs import shaped
 from plantleague.api.routes import collections, logs, matches, results
 from plantleague.api.shapes import Because
-from plantleague.permissions import require_league_reader, takes_part
+from plantleague.permissions import may_reset_own_cycle, require_league_reader, takes_part
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.forms.people import OpponentsForm
 from plantleague.web.forms.results import QuickResultForm, ReasonForm
@@ -39,7 +38,7 @@ def match_home(visit: Visit, id: int) -> HttpResponse:
             "attention": reports_needing_attention(Match.objects.filter(pk=id)).get(id),
             "link": table_link(visit, id),
             "cards": _own_plants(at),
-            "may_reset": at.league is None or at.league.early_reset == League.EarlyReset.WHEN_SHORT,
+            "may_reset": may_reset_own_cycle(at.league),
         }
     edition = edition_cards(case.match.edition)
     return at.render(
@@ -154,8 +153,7 @@ def match_new(visit: Visit, slug: str) -> HttpResponse:
 
 
 def _report_seen(visit: Visit) -> int | None:
-    text = visit.sent("report")
-    return int(text) if text.isascii() and text.isdigit() else None
+    return visit.sent_number("report") if visit.sent("report") else None
 
 
 def _own_plants(at: AtMatch) -> dict[str, Any] | None:
@@ -164,7 +162,7 @@ def _own_plants(at: AtMatch) -> dict[str, Any] | None:
     cards = cards_for(case, seat) if seat and case.match.status == Match.Status.OPEN else None
     if cards is None or seat is None:
         return None
-    names = {card["number"]: card["name"] for card in case.match.edition.data["cards"]}
+    names = card_names(case.match.edition)
     free = {n: owned - max(cards.resting.get(n, 0), n == seat.stake) for n, owned in sorted(cards.owned.items())}
     plants = {number for number, kind in case.card_set.kinds.items() if kind in PLANT_KINDS}
     available, owned = (sum(copies for n, copies in each.items() if n in plants) for each in (free, cards.owned))

@@ -11,7 +11,7 @@ from leagues.models import Member
 from plantleague.addresses import address
 from plantleague.api.inputs import shaped
 from plantleague.api.paging import Paged
-from plantleague.api.routes import accounts, corrections, guests, members
+from plantleague.api.routes import accounts, adjustments, guests, members
 from plantleague.api.shapes import Because
 from plantleague.permissions import require_organiser, require_staff
 from plantleague.web.forms.base import Data, bound, form_page
@@ -79,7 +79,7 @@ def league_member(visit: Visit, slug: str, player: str) -> HttpResponse:
         return visit.done("Saved.", "league_people", slug)
 
     given = [
-        each for each in corrections.list_adjustments(visit.call, slug, ALL).results if each.player == who.username
+        each for each in adjustments.list_adjustments(visit.call, slug, ALL).results if each.player == who.username
     ]
     return form_page(visit, form, submit, "league/member.html", person=shown, adjustments=given, **viewing.context)
 
@@ -135,8 +135,8 @@ def member_penalty(visit: Visit, slug: str, player: str) -> HttpResponse:
     who, event = member_of(viewing.league, player_named(player)).player, visit.number("event") or None
 
     def submit(data: Data) -> HttpResponse:
-        body = shaped(corrections.NewAdjustment, **data | {"points": data["points"] or 0}, player=player, event=event)
-        corrections.give_adjustment(visit.call, slug, body)
+        body = shaped(adjustments.NewAdjustment, **data | {"points": data["points"] or 0}, player=player, event=event)
+        adjustments.give_adjustment(visit.call, slug, body)
         return (
             visit.done("It is recorded.", "desk", event)
             if event
@@ -154,7 +154,7 @@ def adjustment_withdraw(visit: Visit, slug: str, id: int) -> HttpResponse:
     viewing = Viewing.league_at(visit, slug, require_staff)
 
     def submit(data: Data) -> HttpResponse:
-        withdrawn = corrections.withdraw_adjustment(visit.call, slug, id, shaped(Because, **data))
+        withdrawn = adjustments.withdraw_adjustment(visit.call, slug, id, shaped(Because, **data))
         return visit.done("It is withdrawn.", "league_member", slug, withdrawn.player)
 
     return form_page(

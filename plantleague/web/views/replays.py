@@ -2,11 +2,11 @@
 
 import msgspec
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 
 from matches.logs import log_match_id
 from matches.models import Report
 from matches.selectors import log_export
+from plantleague.api.operations import download
 from plantleague.permissions import takes_part
 from plantleague.web.games import presenter_of
 from plantleague.web.pages import page
@@ -38,8 +38,7 @@ def log_replay(visit: Visit, id: int) -> HttpResponse:
 def log_download(visit: Visit, id: int) -> HttpResponse:
     at, report, party = _log(visit, id)
     text = msgspec.json.format(msgspec.json.encode(log_export(at.case, report, public=not party)))
-    saved_as = content_disposition_header(True, f"match-{at.id}-log-{id}.json") or ""
-    return HttpResponse(text, content_type="application/json", headers={"Content-Disposition": saved_as})
+    return visit.file(download(text, f"match-{at.id}-log-{id}.json"))
 
 
 def _log(visit: Visit, log_id: int) -> tuple[AtMatch, Report, bool]:

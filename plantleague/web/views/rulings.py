@@ -1,7 +1,5 @@
 """Ruling on a dispute, and correcting a result, each after a preview."""
 
-import hashlib
-
 from django.http import HttpResponse
 
 from common.refusals import Forbidden
@@ -47,9 +45,7 @@ def match_rule(visit: Visit, id: int) -> HttpResponse:
 
     def submit(data: Data) -> HttpResponse:
         why = {"reason": data["reason"], "later_matches": data.get("later_matches") or None}
-        # The button confirms only what was previewed: any edit since makes it a preview again.
-        digest = hashlib.sha256(repr((sorted(data.items()), match.status, match.result)).encode()).hexdigest()
-        confirmed = visit.sent("confirm") == digest
+        digest, confirmed = visit.confirms(sorted(data.items()), match.status, match.result)
         if data["outcome"] == "void":
             voiding = shaped(results.Voiding, **why)
             answer = (results.void_match if confirmed else corrections.preview_void)(visit.call, id, voiding)

@@ -1,0 +1,88 @@
+"""Penalties, and points that are added or taken."""
+
+from datetime import datetime
+
+import msgspec
+
+from accounts.players import player_named
+from common.refusals import BadInput
+from leagues.adjustments import adjustment_give, adjustment_withdraw
+from leagues.events.lifecycle import event_numbered
+from leagues.models import Adjustment
+from plantleague.api.operations import Call, route
+from plantleague.api.paging import Page, Paged, page_of
+from plantleague.api.shapes import Because, Id, Points, Username
+from plantleague.lookups import league_for
+from plantleague.permissions import is_staff, require_staff
+
+
+class NewAdjustment(Because, frozen=True):
+    player: Username
+    kind: Adjustment.Kind
+    points: Points = 0
+    event: Id | None = None
+
+
+class AdjustmentDetail(msgspec.Struct):
+    id: Id
+    player: Username
+    event: Id | None
+    kind: Adjustment.Kind
+    points: int
+    reason: str
+    given_by: Username
+    given_at: datetime
+    withdrawn: bool
+
+
+@route("GET", "leagues/<slug:slug>/adjustments/")
+def list_adjustments(call: Call, slug: str, query: Paged) -> Page[AdjustmentDetail]:
+    """Penalties and point adjustments: all of them for staff, or else your own"""
+    league = league_for(call.actor, slug)
+    adjustments = league.adjustments.select_related("player", "given_by")
+    if not is_staff(call.actor, league):
+        adjustments = adjustments.filter(player=call.player)
+    return page_of(call, query, adjustments, lambda rows: [_adjustment(row) for row in rows], newest_first=True)
+
+
+@route(
+    "POST",
+    "leagues/<slug:slug>/adjustments/",
+    201,
+    example={"player": "bo", "kind": "points", "points": -3, "reason": "Marked cards."},
+)
+def give_adjustment(call: Call, slug: str, body: NewAdjustment) -> AdjustmentDetail:
+    """Give a penalty, or add or take points
+
+    A match loss forfeits the player's open table. A disqualification also drops them, and puts them last.
+    """
+    league = league_for(call.actor, slug, require_staff)
+    event = event_numbered(body.event) if body.event else None
+    if event and event.league != league:
+        raise BadInput.at("/event", "unknown_event", f"Event {event.pk} is not in {league.name}.")
+    player = player_named(body.player)
+    return _adjustment(
+        adjustment_give(
+            actor=call.actor,
+            league=league,
+            player=player,
+            kind=body.kind,
+            points=body.points,
+            event=event,
+            reason=body.stated,
+        )
+    )
+
+
+@route("POST", "leagues/<slug:slug>/adjustments/<id:id>/withdraw/", example={"reason": "The wrong Sam."})
+def withdraw_adjustment(call: Call, slug: str, id: int, body: Because) -> AdjustmentDetail:
+    """Take a penalty or an adjustment back"""
+    league = league_for(call.actor, slug, require_staff)
+    return _adjustment(adjustment_withdraw(actor=call.player, league=league, adjustment_id=id, reason=body.stated))
+
+
+def _adjustment(row: Adjustment) -> AdjustmentDetail:
+    kind, by = Adjustment.Kind(row.kind), row.given_by.username
+    return AdjustmentDetail(
+        row.pk, row.player.username, row.event_id, kind, row.points, row.reason, by, row.given_at, row.withdrawn
+    )
