@@ -4,6 +4,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 from benchmarks.installation import NO_SERVERS, analyse, installed, request, send_all, served
+from benchmarks.processor_time import ProcessorTime
 from benchmarks.targets import against
 from tests.support.databases import REDIS_URL
 from tests.support.processes import wait_until
@@ -35,18 +36,22 @@ def _measure() -> list[str]:
         return not Report.objects.filter(status="pending").exists()
 
     def by_players(fixtures: list[Fixture]) -> None:
-        receipts = send_all(address, [request(f"matches/{f.match_id}/logs/", f.tokens[0], f.log) for f in fixtures])
-        wait_until(replayed)
-        send_all(
-            address,
-            [request(f"logs/{r['id']}/confirm/", f.tokens[1]) for r, f in zip(receipts, fixtures, strict=True)],
-        )
+        logs = [request(f"matches/{f.match_id}/logs/", f.tokens[0], f.log) for f in fixtures]
+        with time.spent_on("submit and replay", len(fixtures)):
+            receipts = send_all(address, logs)
+            wait_until(replayed)
+        confirmations = [
+            request(f"logs/{r['id']}/confirm/", f.tokens[1]) for r, f in zip(receipts, fixtures, strict=True)
+        ]
+        with time.spent_on("confirm, settle and rank", len(fixtures)):
+            send_all(address, confirmations)
 
     def by_organiser(fixtures: list[Fixture]) -> None:
         items = [{"match": fixture.match_id, "log": fixture.log} for fixture in fixtures]
         batches = [{"logs": items[start : start + BATCH]} for start in range(0, len(items), BATCH)]
-        send_all(address, [request("logs/", big.tokens[big.organiser], batch) for batch in batches])
-        wait_until(replayed)
+        with time.spent_on("a match in a batch", len(fixtures)):
+            send_all(address, [request("logs/", big.tokens[big.organiser], batch) for batch in batches])
+            wait_until(replayed)
 
     def rate(send: Callable[[list[Fixture]], None], rounds: int = ROUNDS) -> float:
         scheduled = [big.next_round() for _ in range(rounds)]
@@ -62,11 +67,14 @@ def _measure() -> list[str]:
 
     def bare_rate() -> float:
         started = perf_counter()
-        send_all(address, inserts)
+        with time.spent_on("bare insert", len(inserts)):
+            send_all(address, inserts)
         return len(inserts) / (perf_counter() - started)
 
     with served() as address:
+        time = ProcessorTime()
         rate(by_players, rounds=1)  # Warms every process up.
+        time = ProcessorTime()
         first, single, second, batched, third = (
             bare_rate(),
             rate(by_players),
@@ -80,4 +88,6 @@ def _measure() -> list[str]:
         f"bare authenticated insert: {bare:.0f}/s (the mean of {first:.0f}, {second:.0f} and {third:.0f})",
         f"submit and confirm: {single:.0f}/s, {against(single / bare, at_least=TARGET)}",
         f"an organiser's batches of {BATCH}: {batched:.0f}/s, {against(batched / bare, at_least=BATCH_TARGET)}",
+        "Processor time for each:",
+        *time.lines(),
     ]
