@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 import django
 from django.db import connection
+from django.test import Client
 
 from plantleague.cli.startup import migrate
 from tests.support.databases import POSTGRES_URL, REDIS_URL, scratch_database
@@ -68,6 +69,12 @@ def request(path: str, token: str, body: Any = None) -> bytes:
     return f"{head}Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n".encode() + content
 
 
+def page_request(path: str, user: Any) -> bytes:
+    browser = Client()
+    browser.force_login(user)
+    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\nCookie: sessionid={browser.session.session_key}\r\n\r\n".encode()
+
+
 def send_all(address: str, requests: Sequence[bytes]) -> list[Any]:
     """The answers, in order. Plain sockets, since a full client would take the server's cores."""
     answers: list[Any] = [None] * len(requests)
@@ -82,7 +89,8 @@ def send_all(address: str, requests: Sequence[bytes]) -> list[Any]:
                 line.sendall(message)
                 status = int(reader.readline().split()[1])
                 headers = dict(header.lower().split(b":", 1) for header in iter(reader.readline, b"\r\n"))
-                answers[index] = json.loads(reader.read(int(headers[b"content-length"])))
+                content = reader.read(int(headers[b"content-length"]))
+                answers[index] = json.loads(content) if b"json" in headers[b"content-type"] else content
                 if status >= 300:
                     raise RuntimeError(f"The server answered {status}: {answers[index]}")
 

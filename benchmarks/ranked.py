@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from benchmarks.installation import NO_SERVERS, analyse, installed, request, send_all, served
+from benchmarks.installation import NO_SERVERS, analyse, installed, page_request, request, send_all, served
 from benchmarks.processor_time import ProcessorTime
 from benchmarks.targets import against
 from tests.support.databases import REDIS_URL
@@ -71,6 +71,13 @@ def _measure() -> list[str]:
             send_all(address, inserts)
         return len(inserts) / (perf_counter() - started)
 
+    def poll() -> None:
+        """What a phone asks every few seconds, with a match open."""
+        big.next_round()
+        looks = [page_request("/", player.user) for player in big.players]
+        with time.spent_on("a look at the front page", len(looks)):
+            send_all(address, looks)
+
     with served() as address:
         time = ProcessorTime()
         rate(by_players, rounds=1)  # Warms every process up.
@@ -82,6 +89,7 @@ def _measure() -> list[str]:
             rate(by_organiser),
             bare_rate(),
         )
+        poll()
     bare = (first + second + third) / 3
     return [
         f"Ranked best-of-threes, league of {PLAYERS:,} with the cycle on, {ROUNDS * PLAYERS // 2:,} matches",

@@ -72,7 +72,7 @@ PAGES_AND_BUTTONS = [
     (
         SIGNED_IN,
         """account account_password account_export account_close token_create token_revoke sharing_change
-        editions_home edition_new league_new shop_network claim_guest""",
+        editions_home edition_new league_new friendly_new shop_network claim_guest""",
     ),
     (
         MEMBERS,

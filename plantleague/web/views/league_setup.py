@@ -24,12 +24,12 @@ from plantleague.web.visits import Visit
 _BLANK = "blank:"
 
 
-def edition_choices(call: Call | None) -> dict[str, str]:
+def edition_choices(call: Call | None, *, blank: bool = True) -> dict[str, str]:
     editions = list(map(edition_named, shipped_slugs()))
     editions += editions_seen_by(call.actor).exclude(loaded_by=None) if call else []
     choices = {}
     for game in GAMES.values():
-        if game.edition_columns:
+        if blank and game.edition_columns:
             choices[_BLANK + game.name] = (
                 f"{game.title}, printed cards. You type in each card's values when it first turns up."
             )

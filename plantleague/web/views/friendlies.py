@@ -1,0 +1,25 @@
+"""Starting a match outside any league."""
+
+from django.http import HttpResponse
+
+from plantleague.api.inputs import shaped
+from plantleague.api.routes.matches import NewMatch, create_match
+from plantleague.web.forms.base import Data, bound, form_page
+from plantleague.web.forms.friendlies import FriendlyForm
+from plantleague.web.pages import page
+from plantleague.web.views.league_setup import edition_choices
+from plantleague.web.visits import Visit
+
+
+@page("new-friendly/", form=True)
+def friendly_new(visit: Visit) -> HttpResponse:
+    me = visit.call.player
+    form = bound(visit, FriendlyForm, editions=edition_choices(visit.call, blank=False))
+
+    def submit(data: Data) -> HttpResponse:
+        others = [name for name in data["players"] if name.casefold() != me.username.casefold()]
+        match = create_match(visit.call, shaped(NewMatch, **data | {"players": [me.username, *others]}))
+        return visit.done("Your challenge is sent.", "match_home", match.id)
+
+    intro = "It counts in no league. A wager moves a real card all the same."
+    return form_page(visit, form, submit, title="Play a friendly", intro=intro, submit_label="Challenge")
