@@ -60,7 +60,8 @@ class NumberLines:
             return False
         # Counted before anything is made of them, so that a few ranges cannot fill the memory.
         self._count += 1 if len(items) == 2 and items[0].second == items[1].second == "" else len(items)
-        self._count += sum(len(self._span(part)) for item in items for part in item[:2] if _DASH.search(str(part)))
+        ranges = (part for item in items for part in item[:2] if _DASH.search(str(part)))
+        self._count += sum(max(len(self._span(part)) - 1, 0) for part in ranges)
         if self._count > MAX_ROWS:
             raise too_many_rows()
         self._lines.append(_Line(line, text.strip(), items))
