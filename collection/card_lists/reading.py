@@ -19,11 +19,15 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _CELL_END = re.compile(r"[,;\t|]")
 
 
-def read_card_list(data: bytes, names: Names, *, answers: Mapping[str, str] = {}) -> CardList:
+def read_card_list(
+    data: bytes, names: Names, *, answers: Mapping[str, str] = {}, owned: Mapping[str, int] = {}
+) -> CardList:
     """The cards in a file or in pasted text. One bad line refuses it all.
 
     Where the list is ambiguous, the refusal has the code `question`. Call again with the reply under the
     question's id in `answers`, along with any earlier replies.
+
+    A wager can take a holding past the most that a list may give, so a count up to what is `owned` is allowed too.
     """
     index, questions = NameIndex(names), Questions(answers)
     notes: list[str] = []
@@ -37,7 +41,7 @@ def read_card_list(data: bytes, names: Names, *, answers: Mapping[str, str] = {}
         if _has_headings(lines, refusal):
             raise
         entries = pasted_entries(lines, index, questions, notes)
-    return tally(entries, index, questions, notes)
+    return tally(entries, index, questions, notes, owned)
 
 
 def _lines(data: bytes, questions: Questions) -> list[tuple[int, str]]:

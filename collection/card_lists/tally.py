@@ -1,7 +1,7 @@
 """Checking a list's entries against the set, and adding them up."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from collection.card_lists.entries import CardList, Entry
 from collection.card_lists.names import NameIndex
@@ -15,8 +15,10 @@ _MOST_SETS_OFFERED = 30
 _LOWEST = "lowest"
 
 
-def tally(entries: Iterable[Entry], index: NameIndex, questions: Questions, notes: list[str]) -> CardList:
-    adding = _Tally(index, questions)
+def tally(
+    entries: Iterable[Entry], index: NameIndex, questions: Questions, notes: list[str], owned: Mapping[str, int]
+) -> CardList:
+    adding = _Tally(index, questions, owned)
     for entry in _of_one_set(list(entries), index, questions, notes):
         if adding.problems.hopeless:
             raise adding.problems.refusal(unchecked_from=entry.line)
@@ -53,8 +55,8 @@ def _of_one_set(entries: list[Entry], index: NameIndex, questions: Questions, no
 
 
 class _Tally:
-    def __init__(self, index: NameIndex, questions: Questions) -> None:
-        self._index, self._questions = index, questions
+    def __init__(self, index: NameIndex, questions: Questions, owned: Mapping[str, int]) -> None:
+        self._index, self._questions, self._owned = index, questions, owned
         self.quantities: dict[str, int] = {}
         self.for_trade: dict[str, int] = {}
         self.problems = BadLines()
@@ -138,7 +140,7 @@ class _Tally:
             self.problems.add(line, "bad_quantity", f"{what} is a whole number, 0 or more, but this is {quoted(text)}.")
         elif number is not None:
             total = totals.get(number, 0) + quantity
-            if total > MAX_QUANTITY:
+            if total > MAX_QUANTITY and total > self._owned.get(number, 0):
                 message = f"This makes {total:,} copies of card {number}; the most is {MAX_QUANTITY:,}."
                 self.problems.add(line, "quantity_too_large", message)
             else:

@@ -6,12 +6,14 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from accounts.models import Player
 from accounts.players import player_named
 from collection.availability import availability
 from collection.card_lists import read_card_list, write_card_list
 from collection.editions import card_names
 from collection.imports import ImportReport, collection_import, import_undo
 from collection.listings import listings_of
+from collection.models import Scope
 from common.refusals import BadInput, Conflict
 from plantleague.api.operations import Answer, Call, download, route
 from plantleague.api.paging import Page, Paged, page_of
@@ -52,7 +54,8 @@ def import_cards(call: Call, player: str, form: CardFile) -> ImportReport:
         answers = msgspec.json.decode(form.answers, type=dict[str, str])
     except msgspec.MsgspecError:
         raise BadInput.at("/answers", "malformed", 'Give "answers" as a JSON object, like {"id": "option"}.') from None
-    listed = read_card_list(form.file, card_names(place.edition), answers=answers)
+    owned = _owned(call.player, place.scope)
+    listed = read_card_list(form.file, card_names(place.edition), answers=answers, owned=owned)
     try:
         report = collection_import(
             player=call.player,
@@ -94,6 +97,10 @@ def undo_import(call: Call, player: str, id: int) -> ImportReport:
 def export_collection(call: Call, player: str, query: Exporting) -> Answer[bytes]:
     """A collection as a file that imports back unchanged"""
     owner, (_, scope, card_set, edition) = seen_collection(call, player, query)
-    owned = {card.number: card.owned for card in availability(player=owner, scope=scope).cards}
+    owned = _owned(owner, scope)
     for_trade = {number: each.for_trade for number, each in listings_of(owner, card_set).items() if number in owned}
     return download(write_card_list(query.kind, owned, card_names(edition), for_trade), f"cards.{query.kind}")
+
+
+def _owned(player: Player, scope: Scope) -> dict[str, int]:
+    return {card.number: card.owned for card in availability(player=player, scope=scope).cards}
