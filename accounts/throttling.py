@@ -30,7 +30,8 @@ class Throttle:
         if len(expiries) > self.limit:
             attempt.delete()
             seconds = math.ceil((expiries[0] - now).total_seconds())
-            message = f"Too many {self.what}. Try again in {math.ceil(seconds / 60)} min."
+            allowed = f"{self.limit} in {self.window // timedelta(minutes=1)} min"
+            message = f"Too many {self.what}: the limit is {allowed}. Try again in {math.ceil(seconds / 60)} min."
             raise Throttled("throttled", message, retry_after=seconds)
 
     def forgive(self, who: str) -> None:

@@ -37,7 +37,7 @@ def cards_exchange(
         states = states_of(giver.pk, card_set)
         for number, copies in sorted(cards.items()):
             if ledger.holding(receiver.pk, number).owned + copies > MAX_QUANTITY:
-                raise Conflict("quantity_limit", f"Nobody can hold more than {MAX_QUANTITY} of card {number}.")
+                raise Conflict("quantity_limit", f"Nobody can hold more than {MAX_QUANTITY:,} of card {number}.")
             holding = ledger.holding(giver.pk, number)
             steps += resting_handover(states, holding, copies=copies, receiver_id=receiver.pk, moment=Moment(now))
             ledger.move(

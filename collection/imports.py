@@ -135,7 +135,7 @@ def _check_limits(ledger: Ledger, player: Player, changes: list[CardChange]) -> 
         if ledger.holding(player.pk, change.number).one_of_one and change.after > 1:
             faults.append(Fault("one_of_one_duplicated", "/file", f"{gives}, which is a 1-of-1."))
         elif change.after > max(MAX_QUANTITY, change.before):
-            faults.append(Fault("quantity_limit", "/file", f"{gives}; the limit is {MAX_QUANTITY}."))
+            faults.append(Fault("quantity_limit", "/file", f"{gives}; the limit is {MAX_QUANTITY:,}."))
     if faults:
         raise BadInput.of(Invalid(faults))
 
