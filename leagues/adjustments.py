@@ -30,12 +30,14 @@ def adjustment_give(
     points: int = 0,
     event: Event | None = None,
 ) -> Adjustment:
-    league_lock(league)
+    if event:
+        event_lock(event)
+    else:
+        league_lock(league)
     member_of(league, player)
     if (kind == Kind.POINTS) != bool(points):
         raise BadInput.at("/points", "malformed", 'Give "points" other than 0 with the kind "points", and only then.')
     if event:
-        event_lock(event)
         entry = entry_of(event, player)
         if kind in (Kind.MATCH_LOSS, Kind.DISQUALIFICATION):
             _lose_open_table(actor, event, entry, reason, required=kind == Kind.MATCH_LOSS)

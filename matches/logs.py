@@ -15,7 +15,7 @@ from common.refusals import BadInput, Conflict, NotFound, Refusal
 from common.text import decode_text
 from engine.decoding import NotJson
 from engine.faults import Invalid
-from matches.cases import Actor, Case, case_lock, cases_lock, cases_save, unknown_match
+from matches.cases import Actor, Case, case_read, cases_lock, cases_save, unknown_match
 from matches.creation import seat_accept
 from matches.models import Report
 from matches.queue import work_announce
@@ -62,7 +62,7 @@ def logs_submit(*, actor: Actor, submissions: Sequence[Submission]) -> list[Repo
 @transaction.atomic
 def log_retry(*, actor: Actor, log_id: int) -> None:
     """Queue a log again after the engine crashed on it."""
-    case = case_lock(log_match_id(log_id))
+    case = case_read(log_match_id(log_id))
     case.require_part(actor)
     crashed = Report.objects.filter(pk=log_id, status=Report.Status.REJECTED, verdict__errors__0__code="engine_error")
     if not crashed.update(status=Report.Status.PENDING, verdict=None):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from common.bulk import insert_all, update_all
 from common.refusals import BadInput, Conflict, NotFound
-from leagues.events.lifecycle import event_audit, event_lock, require_unclosed
+from leagues.events.lifecycle import event_audit, event_lock, event_reread, require_unclosed
 from leagues.events.progress import progress_of, seated_entries
 from leagues.events.swaps import latecomer_seat
 from leagues.events.waiting_list import places_fill, places_free
@@ -34,7 +34,7 @@ def entry_of(event: Event, player: Player) -> Entry:
 def entry_register(*, player: Player, event: Event, code: str = "", check_in: bool = False) -> Entry:
     """A player's own act, which joins the league too. In a full event, or after the first round, they wait."""
     member_join(player=player, league=event.league, code=code)
-    event_lock(event)
+    event_reread(event)
     require_unclosed(event)
     entry = event.entries.filter(player=player).first() or Entry(event=event, player=player)
     if entry.status not in (Entry.Status.REGISTERED, Entry.Status.WAITING):

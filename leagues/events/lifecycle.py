@@ -36,8 +36,13 @@ def event_numbered(event_id: int) -> Event:
 
 def event_lock(event: Event) -> None:
     """Hold its league, and read both again."""
+    league_lock(event.league)
+    event_reread(event)
+
+
+def event_reread(event: Event) -> None:
+    """For whoever holds its league already."""
     league = event.league
-    league_lock(league)
     try:
         event.refresh_from_db()
     except Event.DoesNotExist:

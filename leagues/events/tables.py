@@ -13,7 +13,7 @@ from leagues.events.progress import Progress, progress_of
 from leagues.events.seating import matches_open, started_tables
 from leagues.lifecycle import require_open
 from leagues.models import Event, Pairing, Round
-from matches.cases import Actor, case_lock
+from matches.cases import Actor, case_read
 from matches.models import Match
 from matches.results import slip_outcome
 from matches.voiding import matches_call_off
@@ -33,7 +33,7 @@ def provisional_set(*, actor: Actor, event: Event, pairing_id: int, slip: Slip |
         raise Conflict("table_decided", f"Table {pairing.table} is not waiting for a result.")
     if pairing.advanced is not None:
         raise Conflict("bracket_moved_on", "The bracket has gone on from this table. Enter its real result instead.")
-    case = case_lock(pairing.match_id or 0)
+    case = case_read(pairing.match_id or 0)
     pairing.provisional = None
     if slip:
         outcome = slip_outcome(case, slip)
