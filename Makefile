@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV_COMPILE := uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
-.PHONY: run test check bench screenshots pin
+.PHONY: run test check simulate faults guards bench screenshots pin
 
 run: .venv/run
 	$(BIN)/plantleague serve --demo $(ARGS)
@@ -16,6 +16,15 @@ check: .venv/develop
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	PLANTLEAGUE_TEST_POSTGRES= DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+simulate: .venv/develop
+	$(BIN)/python -m tests.simulation $(ARGS)
+
+faults: .venv/develop
+	$(BIN)/pytest -q tests/faults $(ARGS)
+
+guards: .venv/develop
+	$(BIN)/python -m tests.guards $(ARGS)
 
 bench: .venv/develop
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,0 +1,1 @@
+"""Showing that each lock and constraint matters: take one away, and a test fails."""
