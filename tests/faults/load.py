@@ -1,5 +1,6 @@
 """Several clients that play at once, each with a few matches on the go."""
 
+import math
 import random
 import threading
 import time
@@ -44,7 +45,10 @@ class Load:
         self._wait(lambda: len(self.records.logs) >= self._logs_wanted)
 
     def wait_for_trouble(self, trouble):
+        """The clients keep starting matches: if the drain met it first, they would only be waiting for verdicts."""
+        self._logs_wanted = math.inf
         self._wait(lambda: self.troubles()[trouble] >= CLIENTS)
+        self._logs_wanted = 0
 
     def _wait(self, condition):
         def met():
