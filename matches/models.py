@@ -49,7 +49,13 @@ class Match(models.Model):
     )
 
     class Meta:
-        indexes = [models.Index(fields=["confirm_by"], condition=Q(confirm_by__isnull=False), name="awaiting_silence")]
+        indexes = [
+            models.Index(fields=["confirm_by"], condition=Q(confirm_by__isnull=False), name="awaiting_silence"),
+            # Every replay asks for its players' unsettled matches, and must not walk the settled ones to find them.
+            models.Index(
+                fields=["id"], condition=Q(status__in=("open", "reported", "disputed")), name="unsettled_matches"
+            ),
+        ]
 
 
 class Seat(models.Model):

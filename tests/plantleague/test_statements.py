@@ -4,12 +4,14 @@ from datetime import UTC, datetime
 
 import pytest
 from django.db import connection, transaction
+from django.db.models import Q
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import AuditEntry, Player
 from common.bulk import insert_all, update_all
 from common.prepared import Among, Prepared, read_together
 from common.statements import gathered
+from matches.models import Match
 from tests.support.databases import POSTGRES_URL
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -72,3 +74,8 @@ def test_a_prepared_query_outlives_a_rollback_and_a_lost_connection(rolled_back)
     connection.close()
     assert read_together(named, names, ids=ids) == found
     assert named.read(ids=[]) == []
+
+
+def test_the_index_of_unsettled_matches_covers_what_a_replay_asks_for():
+    [index] = [each for each in Match._meta.indexes if each.name == "unsettled_matches"]
+    assert index.condition == Q(status__in=Match.UNSETTLED)
