@@ -8,6 +8,7 @@ from typing import NamedTuple
 from collection.card_lists.entries import Entry
 from collection.card_lists.names import NameIndex
 from collection.card_lists.numbers import NUMBER, TIMES, card_number, plainly_a_card
+from common.bad_lines import MAX_COUNTED_LINES
 from common.cells import cell_text
 from common.questions import Questions
 from common.text import quoted
@@ -45,6 +46,12 @@ class NameLines:
         self._index, self._questions = index, questions
         self._lines: list[tuple[int, str, _Parts]] = []
         self._readings = lru_cache(maxsize=4096)(self._likely_readings)
+        self._unknown = 0
+
+    @property
+    def hopeless(self) -> bool:
+        """So many lines are sure to be refused that the tally would stop before any later one."""
+        return self._unknown > MAX_COUNTED_LINES + 1
 
     def take(self, line: int, text: str) -> None:
         readings = self._readings(text)
@@ -54,6 +61,8 @@ class NameLines:
             asked = f"Line {line}, {quoted(text)}, could hold either of two names. Which is meant in lines like it?"
             parts = readings[0 if self._questions.ask("longer_name", asked, options) == "longest" else -1]
         self._lines.append((line, text, parts))
+        if parts == _Parts(parts.name) and not self._index.numbers_of(parts.name) and not card_number(parts.name):
+            self._unknown += 1
 
     def entries(self) -> Iterator[Entry]:
         bare_are_cards = self._bare_numbers_are_cards()

@@ -36,6 +36,8 @@ def pasted_entries(
             text = text[len(FOR_TRADE) :].strip()
         if not numbers.take(line, text.partition("//")[0]):
             names.take(line, text)
+            if names.hopeless:
+                break
     entries = sorted([*numbers.entries(), *names.entries()], key=lambda entry: entry.line)
     return [
         entry._replace(quantity=None, for_trade=entry.quantity or "") if entry.line in for_trade else entry

@@ -50,3 +50,8 @@ def test_checking_stops_once_a_list_is_plainly_of_other_cards():
     with pytest.raises(BadInput) as caught:
         read_card_list("".join(f"Stone {'z' * (line % 9)}\n" for line in range(5000)).encode(), NAMES)
     assert caught.value.message.endswith("1,000 more lines have problems. Checking stopped at line 1002.")
+
+
+@pytest.mark.parametrize("line", ["Monstera", "012 *F*"])
+def test_a_long_list_of_sound_lines_is_read_to_its_end(line):
+    assert read_card_list(f"{line}\n".encode() * 1500, {"012": "Monstera"}).quantities == {"012": 1500}
