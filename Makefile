@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL ?= $(BIN)/python -m pip install -q --disable-pip-version-check
 UV_COMPILE := uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
-.PHONY: run test check simulate faults guards bench screenshots pin
+.PHONY: run test check simulate faults guards fuzz bench screenshots pin
 
 run: .venv/run
 	$(BIN)/plantleague serve --demo $(ARGS)
@@ -26,6 +27,9 @@ faults: .venv/develop
 guards: .venv/develop
 	$(BIN)/python -m tests.guards $(ARGS)
 
+fuzz: .venv/develop
+	PLANTLEAGUE_TEST_REPEAT=$${PLANTLEAGUE_TEST_REPEAT:-8} $(BIN)/pytest -q -rP tests/fuzzing tests/limits $(ARGS)
+
 bench: .venv/develop
 	$(BIN)/python -m benchmarks $(ARGS)
 
@@ -40,10 +44,10 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/run: requirements.txt pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q --disable-pip-version-check -r requirements.txt
-	$(BIN)/python -m pip install -q --disable-pip-version-check --no-deps -e .
+	$(INSTALL) -r requirements.txt
+	$(INSTALL) --no-deps -e .
 	@touch $@
 
 .venv/develop: requirements-dev.txt .venv/run
-	$(BIN)/python -m pip install -q --disable-pip-version-check -r requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
 	@touch $@

@@ -1,5 +1,7 @@
 """The short run. `python -m tests.simulation` is the long one."""
 
+from collections import Counter
+
 import pytest
 
 from tests.simulation.failures import KINDS
@@ -25,11 +27,16 @@ EXPECTED = {
 }
 
 
-def test_a_season_agrees_with_the_model_and_has_everything_in_it():
-    tally = run_season(3, operations=550).tally
-    print(*tally_lines(tally), sep="\n")
-    missing = [(kind, each) for kind, outcomes in EXPECTED.items() for each in outcomes if not tally[kind, each]]
-    assert not missing, "Nothing is broken, but this seed no longer covers these. Choose another."
+def test_seasons_agree_with_the_model_until_everything_has_happened():
+    """The first is usually enough, but any change to the product's commits deals a seed differently."""
+    tally = Counter()
+    for seed in range(4, 9):
+        tally += run_season(seed, operations=550).tally
+        missing = [(kind, each) for kind, outcomes in EXPECTED.items() for each in outcomes if not tally[kind, each]]
+        if not missing:
+            break
+    print(f"Up to seed {seed}:", *tally_lines(tally), sep="\n")
+    assert not missing
 
 
 def test_a_seed_gives_the_same_season():
