@@ -102,5 +102,5 @@ def _since_all_awake(key: CycleKey) -> Iterator[CycleEvent]:
 
 def open_debts(player: Player) -> list[Debt]:
     """The cards that this player owes or is owed."""
-    debts = Debt.objects.filter(Q(debtor=player) | Q(creditor=player), cleared_at=None)
+    debts = Debt.objects.filter(Q(debtor=player) | Q(creditor=player), cleared_at=None, creditor__closed=False)
     return list(debts.select_related("debtor", "creditor").order_by("id"))

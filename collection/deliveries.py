@@ -32,7 +32,7 @@ def deliveries_of(player: Player, card_set: CardSet) -> list[Delivery]:
     return [
         Delivery(player, other, number, copies) if copies > 0 else Delivery(other, player, number, -copies)
         for (other, number), copies in sorted(due.items(), key=lambda each: (each[0][0].username, each[0][1]))
-        if copies
+        if copies < 0 or (copies and not other.closed)  # A closed account could never say that it has the card.
     ]
 
 

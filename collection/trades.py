@@ -65,8 +65,8 @@ def trade_offer(
     if both := sorted(gives.keys() & takes.keys()):
         # Swapping a card for itself would only wake it.
         raise BadInput.at(pointer("takes", both[0]), "same_card", f"Card {both[0]} is on both sides. Put it on one.")
-    require_reachable([receiver])
-    lock(Lockable.PLAYER, [proposer.pk])
+    lock(Lockable.PLAYER, [proposer.pk, receiver.pk])
+    require_reachable([proposer, receiver])
     require_unheld(Ledger(card_set, [proposer.pk], list(gives)), proposer, gives, asker=proposer)
     now = timezone.now()
     if (

@@ -7,6 +7,8 @@ from django.db import connection
 
 STRIPES = 2048
 """Ids share this many locks of each kind, because PostgreSQL has room for only a few thousand at once."""
+THE_SITE = 0
+"""Locked as a league, and so before any other, by whoever changes who administers the site."""
 
 
 class Lockable(IntEnum):

@@ -108,7 +108,7 @@ def is_json(text: str) -> bool:
     return True
 
 
-def refuse_repeated_keys(data: bytes | str) -> None:
+def refuse_repeated_keys(data: bytes | str, *, depth: int = MAX_NESTING) -> None:
     """A decoder keeps a key's last value, where a person reads the first. Any other fault is left for a `Reader`.
 
     It is apart from `Reader` so that a stored log, which was written by us, does not pay for it at each replay.
@@ -119,10 +119,11 @@ def refuse_repeated_keys(data: bytes | str) -> None:
         if b"\\u003" not in data and msgspec.json.encode(_UNTYPED.decode(data)).count(b":") == data.count(b":"):
             return
     try:
-        steps = next(_repeated_keys(json.loads(data, object_pairs_hook=tuple), ()), None)
+        repeated = _repeated_keys(json.loads(data, object_pairs_hook=tuple), ())
+        steps = next((each for each in repeated if len(each) <= depth), None)
     except (ValueError, RecursionError):
         return
-    if steps and len(steps) <= MAX_NESTING:
+    if steps:
         raise malformed(f"{_subject(steps)} is given twice. Keep one.", *steps)
 
 

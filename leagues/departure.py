@@ -13,7 +13,7 @@ from matches.queue import reranks_request
 def leagues_leave(player: Player) -> None:
     """A league's only owner stays on its list, which they may do only if it is closed."""
     lock(Lockable.LEAGUE, player.memberships.values_list("league", flat=True))
-    coming = player.entries.filter(status__in=(Entry.Status.REGISTERED, Entry.Status.WAITING))
+    coming = player.entries.filter(status__in=(Entry.Status.REGISTERED, Entry.Status.WAITING, Entry.Status.NO_SHOW))
     for entry in coming.exclude(event__status=Event.Status.CLOSED).select_related("event__league"):
         entry.status = Entry.Status.DROPPED
         entry.save()

@@ -56,6 +56,9 @@ def member_leave(*, actor: Player, league: League, player: Player) -> None:
     coming = entries.filter(status__in=(Entry.Status.REGISTERED, Entry.Status.WAITING))
     if entry := coming.exclude(event__status=Event.Status.CLOSED).select_related("event").first():
         raise Conflict("still_entered", f"{player} is entered in {entry.event.name}. Drop from it first.")
+    # Or restoring the no-shows would put back someone who has left.
+    absent = entries.filter(status=Entry.Status.NO_SHOW).exclude(event__status=Event.Status.CLOSED)
+    absent.update(status=Entry.Status.DROPPED)
     has_record = player.seats.filter(match__scope=league.scope_id).exists() or entries.exists()
     if has_record or league.adjustments.filter(player=player).exists():
         member.plays, member.role = False, Member.Role.PLAYER

@@ -54,6 +54,8 @@ def record_merge(*, actor: Player, league: League, guest: Player, player: Player
     new.plays, new.fixed_table = new.plays or old.plays, new.fixed_table or old.fixed_table
     new.save()
     old.delete()
+    if not guest.memberships.exists():  # The name is now the account's to change or erase.
+        Player.objects.filter(pk=guest.pk).update(name="", nickname="")
     league_audit(league, "record_merged", actor=actor, guest=guest.username, player=player.username)
     return moved
 

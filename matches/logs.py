@@ -13,7 +13,7 @@ from common.digests import digest_of
 from common.prepared import Among, Prepared, Slot
 from common.refusals import BadInput, Conflict, NotFound, Refusal
 from common.text import decode_text
-from engine.decoding import NotJson
+from engine.decoding import NotJson, refuse_repeated_keys
 from engine.faults import Invalid
 from matches.cases import Actor, Case, case_read, cases_lock, cases_save, unknown_match
 from matches.creation import seat_accept
@@ -128,12 +128,14 @@ def _read(case: Case, body: bytes) -> Any:
 def _decoded(case: Case, body: bytes) -> Any:
     """Other encodings are tried only once UTF-8 has failed, so that the usual log pays nothing for them."""
     try:
+        refuse_repeated_keys(body)
         return case.game.read_log(body)
     except NotJson as not_json:
         try:
             text = decode_text(body)
         except BadInput:
             raise not_json from None
+    refuse_repeated_keys(text)
     return case.game.read_log(text)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
+from accounts.models import Player
 from collection.cycle_steps import RestingMoved, Step
 from collection.cycles import CycleKey, Moment, cycles_forget_match, cycles_record
 from collection.handover import cycle_states, resting_handover
@@ -77,17 +78,19 @@ class _Debts:
 
     def __init__(self, cases: Sequence[Case]) -> None:
         self._open = list(Debt.objects.filter(match_id__in=[case.match.pk for case in cases], cleared_at=None))
+        seated = [seat.player_id for case in cases for seat in case.seats]
+        self._closed = set(Player.objects.filter(pk__in=seated, closed=True).values_list("id", flat=True))
         self._new: list[Debt] = []
         self._cancelled: list[int] = []
 
     def stand_in_for(self, transfer: Transfer, ledger: Ledger) -> bool:
-        """Whether the card stays put: its receiver still owes it to the giver, or the giver has none free."""
+        """Whether the card stays put: its receiver owes it to the giver or has left, or the giver has none free."""
         owed_back = (transfer.match_id, transfer.number, transfer.receiver_id)
         for debt in self._open:
             if (debt.match_id, debt.number, debt.debtor_id) == owed_back:
                 self._cancelled.append(debt.pk)
                 return True
-        if ledger.holding(transfer.giver_id, transfer.number).unheld:
+        if transfer.receiver_id not in self._closed and ledger.holding(transfer.giver_id, transfer.number).unheld:
             return False
         self._new.append(
             Debt(

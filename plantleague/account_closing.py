@@ -7,7 +7,7 @@ from accounts.passwords import password_confirm
 from accounts.services import account_erase
 from collection.departure import collection_clear
 from collection.trades import trades_of
-from common.locking import Lockable, lock
+from common.locking import THE_SITE, Lockable, lock
 from common.refusals import Conflict
 from leagues.departure import leagues_leave
 from matches.cases import Actor
@@ -20,8 +20,8 @@ def account_close(*, player: Player, password: str) -> None:
     """Call outside a transaction, so that a wrong password is counted."""
     user = password_confirm(player, password, path="/password")
     with transaction.atomic():
-        if user.is_staff and not User.objects.filter(is_staff=True).exclude(pk=user.pk).exists():
-            raise Conflict("last_administrator", "You are the site's only administrator. Appoint another first.")
+        if user.is_staff:
+            _require_another_administrator(user)
         leagues_leave(player)
         challenges = Match.objects.filter(seats__player=player, accepted=False, status__in=Match.UNSETTLED)
         lock(Lockable.PLAYER, _dealing_with(player, list(challenges.values_list("id", flat=True))))
@@ -31,6 +31,13 @@ def account_close(*, player: Player, password: str) -> None:
         collection_clear(player)
         Receipt.objects.filter(user=user).delete()
         account_erase(player)
+
+
+def _require_another_administrator(user: User) -> None:
+    """With none left, the set-up link would open again."""
+    lock(Lockable.LEAGUE, [THE_SITE])
+    if not User.objects.filter(is_staff=True).exclude(pk=user.pk).exists():
+        raise Conflict("last_administrator", "You are the site's only administrator. Appoint another first.")
 
 
 def _dealing_with(player: Player, challenge_ids: list[int]) -> set[int]:

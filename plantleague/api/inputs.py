@@ -9,7 +9,7 @@ from django.http import HttpRequest, QueryDict
 from msgspec import inspect
 
 from common.refusals import BadInput, TooLarge
-from engine.decoding import Reader, refuse_repeated_keys
+from engine.decoding import MAX_NESTING, Reader, refuse_repeated_keys
 from engine.faults import Invalid, pointer
 
 T = TypeVar("T")
@@ -126,7 +126,7 @@ def _reader(shape: Any, called: str) -> Reader[Any]:
 def _read(data: bytes, shape: Any, called: str) -> Any:
     try:
         value = _reader(shape, called).read(data)
-        refuse_repeated_keys(data)
+        refuse_repeated_keys(data, depth=getattr(shape, "own_depth", MAX_NESTING))
     except Invalid as invalid:
         raise BadInput.of(invalid) from None
     return value

@@ -54,9 +54,9 @@ class Archive:
     def check(self) -> None:
         """Read it all, which is what makes the zip's own checksums count."""
         for name, table in self.manifest.tables.items():
-            # The values stay raw, so that no row takes more memory than its text.
+            # The values stay raw, so that no row takes much more memory than its text.
             row: Any = tuple.__class_getitem__((msgspec.Raw,) * len(table.columns))
-            rows = map(msgspec.json.Decoder(row).decode, self._lines(name))
+            rows = map(msgspec.json.Decoder(row).decode, map(bytes.decode, self._lines(name)))
             if sum(1 for _ in islice(rows, table.rows + 1)) != table.rows:
                 raise damaged(f"The table {name} is not whole.")
 

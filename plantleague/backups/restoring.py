@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
@@ -36,7 +37,7 @@ def backup_restore(path: Path, *, replace: bool) -> Path | None:
         executor.migrate(None, plan=[step for step in in_order if (step[0].app_label, step[0].name) in migrations])
         try:
             _load(archive, models)
-        except (DatabaseError, ValidationError) as error:
+        except (DatabaseError, ValidationError, ValueError, TypeError, OverflowError, msgspec.MsgspecError) as error:
             earlier = f" What was here before is in {kept}" if kept else ""
             raise Conflict("restore_failed", f"The backup's rows could not be loaded: {error}{earlier}") from None
     call_command("migrate", verbosity=0, interactive=False)

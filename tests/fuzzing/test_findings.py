@@ -32,7 +32,9 @@ def test_a_key_that_is_given_twice_is_refused_at_every_door(shop, olive, ada, bo
         [error] = ada.post(f"matches/{match}/logs/", log.encode(encoding), expect="malformed")["errors"]
         assert error["path"] == "/rounds/0/first_caller"
     batch = f'{{"logs": [{{"match": {match}, "log": {log}}}]}}'
-    assert "given twice" in ada.post("logs/", batch.encode(), expect=400)["detail"]
+    assert "given twice" in ada.post("logs/", batch.encode(), expect=202)["results"][0]["problem"]["detail"]
+    envelope = batch.replace('"match"', '"match": 1, "match"', 1)
+    assert "given twice" in ada.post("logs/", envelope.encode(), expect=400)["detail"]
     assert "given twice" in CliRunner().invoke(main, ["replay", "-"], input=log).output
     slip = b'{"wins": {"ada": 1, "bo": 0, "ada": 0}}'
     assert "given twice" in ada.post(f"matches/{match}/result/", slip, expect=400)["detail"]

@@ -108,6 +108,18 @@ def test_an_account_does_not_close_under_a_wager(shop, olive, ada, bo):
     assert interrupted(agree, closes_account(ada), before=HOLDING) == ["ok", "card_staked"]
 
 
+def test_two_administrators_do_not_both_leave(shop):
+    others = shop.people("root", "admin")
+    User.objects.filter(username__in=map(str, others)).update(is_staff=True)
+    assert interrupted(*map(closes_account, others), before="UPDATE accounts_user") == ["ok", "last_administrator"]
+
+
+def test_an_offer_does_not_outlive_the_account_that_it_is_made_to(ada, bo):
+    offer = asks(bo, "trades/", {"to": "ada", "gives": {"001": 1}})
+    assert interrupted(offer, closes_account(ada), before="INTO collections_trade") == ["ok", "ok"]
+    assert [trade["status"] for trade in bo.get("trades/")["results"]] == ["declined"]
+
+
 def test_values_typed_in_together_are_all_kept(shop):
     olive = shop.person("olive")
     olive.post("editions/", form={"slug": "printed", "game": "plantalea", "file": b"number,light\n001,50\n"})

@@ -73,6 +73,14 @@ def test_a_sound_zip_of_the_wrong_things(file, parts):
     assert "Nothing was changed" in refusal_of(file)
 
 
+def test_a_backup_that_was_edited_and_saved_in_another_encoding(file):
+    parts = unzipped(WHOLE)
+    file.write_bytes(
+        zipped(parts | {"accounts_player.jsonl": parts["accounts_player.jsonl"].replace(b'"', b'"\xe9', 1)})
+    )
+    assert "utf-8" in refusal_of(file)
+
+
 def test_a_packing_that_cannot_be_unpacked_a_little_at_a_time(file):
     with zipfile.ZipFile(file, "w", zipfile.ZIP_BZIP2) as packed:
         packed.writestr(archive.MANIFEST, ONE_ROW)

@@ -2,6 +2,7 @@ import pytest
 
 from accounts.models import Player
 from accounts.services import administrator_set
+from collection.models import Holding
 from tests.support.events import Night
 from tests.support.logs import win
 from tests.support.people import PASSWORD
@@ -38,8 +39,6 @@ def test_the_others_keep_their_results_ratings_and_cards(shop, olive, ada, bo, c
     page = words(Visitor(bo).get("/leagues/spring/standings/"))
     assert ("Former player" in page, "Lovelace" in page, "Fernanda" in page) == (True, False, False)
     assert cy.post(f"logs/{waiting}/confirm/")["status"] == "settled"
-    olive.void(match)
-    assert bo.card("060")[0] == 1
 
 
 def test_what_was_theirs_alone_is_gone(shop, olive, ada, bo, cy):
@@ -115,3 +114,59 @@ def test_wrong_passwords_are_throttled(shop):
     for _ in range(10):
         close(ada, "wrong_credentials", "wrong")
     close(ada, "throttled")
+
+
+def test_a_ruling_moves_no_card_into_a_closed_account(shop, olive, ada, bo):
+    ada.enter({"087": 1})
+    match = shop.match(olive, ada, bo)
+    shop.wager(match, {ada: "087", bo: "059"})
+    shop.settle(match, bo, ada, win(bo, ada))
+    close(ada)
+    before = bo.collection()["cards"]
+    for wins in ({ada: 1, bo: 0}, {ada: 0, bo: 1}, None):
+        olive.slip(match, wins, reason="Misread.") if wins else olive.void(match)
+        owned = {card["number"]: card["owned"] for card in bo.collection()["cards"]}
+        assert (owned, bo.collection()["owed"]) == ({card["number"]: card["owned"] for card in before}, [])
+        assert not Holding.objects.filter(player__username="ada", owned__gt=0).exists()
+
+
+def test_nobody_is_asked_for_what_a_closed_account_cannot_receive(shop, olive, ada, bo, cy):
+    bo.enter({"060": 0}, mode="set")
+    match = shop.match(olive, ada, bo)
+    shop.wager(match, {ada: "060", bo: "059"})
+    shop.settle(match, bo, ada, win(bo, ada))
+    bo.post("collections/bo/gifts/", {"to": "cy", "number": "060"})
+    olive.void(match)
+    bo.post("collections/bo/gifts/", {"to": "ada", "number": "010"})
+
+    def due():
+        to = [each["to"] for each in bo.get("collections/bo/deliveries/")["results"]]
+        return len(bo.collection()["owed"]), to.count("ada")
+
+    assert due() == (1, 1)
+    close(ada)
+    assert due() == (0, 0)
+
+
+@pytest.mark.parametrize("running", [False, True])
+@pytest.mark.parametrize(
+    "leave", [close, lambda ada: ada.delete("leagues/spring/members/ada/")], ids=["site", "league"]
+)
+def test_a_no_show_who_has_left_is_not_put_back(shop, olive, ada, bo, cy, running, leave):
+    night = Night(shop, olive, [ada, bo, cy])
+    for player in (bo, cy):
+        night.entry(player, checked_in=True)
+    night.post("no-shows/")
+    leave(ada)
+    if running:
+        night.pair()
+    olive.delete(f"events/{night.id}/no-shows/")
+    assert night.statuses()["ada"] == "dropped"
+
+
+def test_the_name_that_someone_had_as_a_guest_is_erased_too(shop, olive):
+    guest, account = olive.post("leagues/spring/guests/", {"name": "Sam Reed"})["player"], shop.person("x9")
+    account.post("me/claims/", {"code": olive.post(f"leagues/spring/guests/{guest}/link/")["code"]})
+    assert account.get("me/")["name"] == "Sam Reed"
+    close(account)
+    assert not Player.objects.filter(name="Sam Reed").exists()

@@ -3,14 +3,13 @@
 from datetime import datetime
 from functools import reduce
 from operator import or_
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 from msgspec import Meta
 
-from common.refusals import BadInput, Conflict, Refusal, TooLarge
-from engine.decoding import MAX_BYTES, refuse_repeated_keys
-from engine.faults import Invalid
+from common.refusals import Conflict, Refusal, TooLarge
+from engine.decoding import MAX_BYTES
 from engine.games import GAMES
 from matches.cases import Case, case_read
 from matches.logs import Submission, log_retry, logs_submit, unknown_log
@@ -47,6 +46,8 @@ class BatchItem(Input, frozen=True):
 
 class Batch(Input, frozen=True):
     logs: Annotated[list[BatchItem], Meta(min_length=1, max_length=MAX_BATCH)]
+    own_depth: ClassVar[int] = 3
+    """What lies deeper is a log's, and is refused by itself."""
 
 
 class LogReceipt(msgspec.Struct):
@@ -79,10 +80,6 @@ def send_log(call: Call, id: int, body: bytes) -> LogReceipt:
     """
     if len(body) > MAX_BYTES:
         raise TooLarge("body_too_large", f"The log is larger than the limit of {MAX_BYTES:,} bytes.")
-    try:
-        refuse_repeated_keys(body)
-    except Invalid as invalid:
-        raise BadInput.of(invalid) from None
     [receipt] = logs_submit(actor=call.actor, submissions=[Submission(id, body)])
     if isinstance(receipt, Refusal):
         raise receipt

@@ -12,7 +12,7 @@ from django.urls import reverse
 from accounts.audit import audit_record
 from accounts.models import AuditEntry
 from accounts.services import account_create, administrator_set
-from common.locking import Lockable, lock
+from common.locking import THE_SITE, Lockable, lock
 from common.refusals import NotFound
 from plantleague.addresses import address, network_addresses, reaches_only_this_machine
 from plantleague.api.inputs import shaped
@@ -42,7 +42,7 @@ def first_run(visit: Visit, code: str) -> HttpResponse:
 
     @transaction.atomic
     def submit(data: Data) -> HttpResponse:
-        lock(Lockable.LEAGUE, [0])
+        lock(Lockable.LEAGUE, [THE_SITE])
         require_unclaimed()
         user = account_create(username=data["username"], password=data["password"])
         administrator_set(player=user.player, administrator=True)
