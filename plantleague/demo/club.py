@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from functools import cache
 from random import Random
 from typing import Any
 
 import msgspec
+from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
 from accounts.models import Player
@@ -87,6 +89,14 @@ class Club:
 
 
 def _person(username: str) -> Player:
-    player = account_create(username=username, password=PASSWORD).player
+    user = account_create(username=username, password=None)
+    user.password, player = _hashed_password(), user.player
+    user.save(update_fields=["password"])
     profile_update(actor=player, player=player, name=username.capitalize(), nickname=username.capitalize())
     return player
+
+
+@cache
+def _hashed_password() -> str:
+    """Once for everyone, since hashing would otherwise be most of the demo's first start."""
+    return make_password(PASSWORD)

@@ -5,13 +5,13 @@ from tests.browser.tapping import Thumb, says
 from tests.support.browsers import fill, press, sign_in
 from tests.support.logs import round_won
 from tests.support.people import PASSWORD
-from tests.support.processes import clean_environment, serving, shop_at
+from tests.support.processes import quick_environment, serving, shop_at
 
 pytestmark = pytest.mark.browser
 
 
 def test_a_newcomer_pastes_a_list_plays_and_trades_a_plant_that_arrives_resting(device, tmp_path):
-    with serving(environment=clean_environment(tmp_path)) as address, shop_at(address) as shop:
+    with serving(environment=quick_environment(tmp_path)) as address, shop_at(address) as shop:
         olive, bo, cy = shop.person("olive"), shop.collector("bo"), shop.collector("cy")
         shop.league(olive, [bo, cy], cycle=True)
         phone = device(address)

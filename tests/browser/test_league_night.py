@@ -16,7 +16,7 @@ from tests.support.browsers import LAPTOP, fill, origin_of, press, sign_in
 from tests.support.events import seated, table_of
 from tests.support.logs import STANDARD, plants, round_won, win
 from tests.support.people import PASSWORD, Person
-from tests.support.processes import clean_environment, serving, shop_at, wait_until
+from tests.support.processes import quick_environment, serving, shop_at, wait_until
 
 pytestmark = pytest.mark.browser
 
@@ -67,7 +67,7 @@ class Evening:
 def evening(tmp_path, device):
     with (
         (tmp_path / "printed").open("w") as output,
-        serving("--shop", "--host", "127.0.0.1", environment=clean_environment(tmp_path), output=output) as address,
+        serving("--shop", "--host", "127.0.0.1", environment=quick_environment(tmp_path), output=output) as address,
         shop_at(address) as shop,
     ):
         night = Evening(address, shop, device)

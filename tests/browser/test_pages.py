@@ -5,14 +5,19 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.tour import PASSWORD, tour
 from tests.support.browsers import LAPTOP, PHONE, press, sign_in
-from tests.support.processes import clean_environment, serving
+from tests.support.processes import quick_environment, serving
 
 pytestmark = pytest.mark.browser
+
+# Sifted in the page, since carrying axe's whole report out of it takes as long as making it.
+SERIOUS_FAULTS = """axe.run({ resultTypes: ["violations"] }).then((report) => report.violations
+  .filter((each) => ["serious", "critical"].includes(each.impact))
+  .map((each) => [each.id, each.nodes[0].html.slice(0, 150)]))"""
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    with serving("--demo", environment=clean_environment(tmp_path_factory.mktemp("demo"))) as address:
+    with serving("--demo", environment=quick_environment(tmp_path_factory.mktemp("demo"))) as address:
         yield address
 
 
@@ -22,13 +27,14 @@ def test_axe_finds_nothing_serious_and_nothing_is_wider_than_the_screen(demo, de
     for name in tour(page):
         visited.append(name)
         assert not page.evaluate("isSecureContext")
-        for violation in axe.run(page).response["violations"]:
-            if violation["impact"] in ("serious", "critical"):
-                found.append((name, violation["id"], violation["nodes"][0]["html"][:150]))
+        page.evaluate(f"{axe.axe_script};null")
+        found += [(name, *fault) for fault in page.evaluate(SERIOUS_FAULTS)]
         if page.evaluate("document.documentElement.scrollWidth") > kind["viewport"]["width"]:
             found.append((name, "too wide"))
     assert found == []
     assert len(visited) > 60
+    page.evaluate("document.body.append(document.createElement('button'))")
+    assert page.evaluate(SERIOUS_FAULTS) == [["button-name", "<button></button>"]]
 
 
 @pytest.mark.parametrize("link", [None, "Keep score", "My record", "Week 4"])

@@ -5,14 +5,14 @@ from engine.plantalea import SAMPLE
 from tests.browser.tapping import Thumb, says
 from tests.support.browsers import press, sign_in
 from tests.support.logs import plants, round_won, win
-from tests.support.processes import clean_environment, serving, shop_at, wait_until
+from tests.support.processes import quick_environment, serving, shop_at, wait_until
 
 pytestmark = pytest.mark.browser
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with serving(environment=clean_environment(tmp_path_factory.mktemp("data"))) as address:
+    with serving(environment=quick_environment(tmp_path_factory.mktemp("data"))) as address:
         yield address
 
 

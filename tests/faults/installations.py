@@ -10,7 +10,7 @@ import psycopg
 from tests.faults.programs import Server, Worker
 from tests.faults.records import Records
 from tests.faults.stories import open_league
-from tests.support.processes import clean_environment, run_command
+from tests.support.processes import quick_environment, run_command
 
 
 class Installation:
@@ -71,7 +71,7 @@ class Laptop(Installation):
 
     def _make_empty(self):
         self.data = self.disk / self.name
-        return clean_environment(self.data)
+        return quick_environment(self.data)
 
     def connect(self):
         return sqlite3.connect(self.data / "plantleague.sqlite3", isolation_level=None, timeout=30)
@@ -109,7 +109,7 @@ class Hosted(Installation):
     def _make_empty(self):
         self._administer(f"CREATE DATABASE {self.name}")
         urls = {"DATABASE_URL": self.postgres.url(self.name), "REDIS_URL": self.redis.url}
-        return clean_environment(self.folder / self.name, **urls)
+        return quick_environment(self.folder / self.name, **urls)
 
     def connect(self):
         return psycopg.connect(self.postgres.url(self.name), autocommit=True)

@@ -36,6 +36,10 @@ def clean_environment(data, **variables):
     return {**inherited, "PLANTLEAGUE_DATA": str(data), "C_FORCE_ROOT": "1", **variables}
 
 
+def quick_environment(data, **variables):
+    return clean_environment(data, DJANGO_SETTINGS_MODULE="tests.quick_passwords", **variables)
+
+
 def kill(process):
     """The process and its children, with no chance to tidy up."""
     with suppress(ProcessLookupError):
