@@ -1,6 +1,7 @@
 """The things that move a cycle, and how each does. Nothing here touches the database."""
 
 from collections import Counter
+from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -52,12 +53,26 @@ class RestingMoved(msgspec.Struct, frozen=True, tag="moved"):
         return msgspec.structs.replace(state, resting=dict(+resting))
 
 
-class EarlyReset(msgspec.Struct, frozen=True, tag="reset"):
+class Overtaken(msgspec.Struct, frozen=True, tag="overtaken"):
+    """A move that a reset follows in real time but precedes in playing order, and so leaves with no effect."""
+
+    move: RestingMoved
+    reset_asked_at: datetime
+
+    def apply(self, state: State) -> State:
+        return state
+
+
+class EarlyReset(msgspec.Struct, frozen=True, omit_defaults=True, tag="reset"):
+    """It stands before its player's next match, which can be well before it was asked for."""
+
+    asked_at: datetime | None = None
+
     def apply(self, state: State) -> State:
         return State()
 
 
-Step = Played | RestingMoved | EarlyReset
+Step = Played | RestingMoved | Overtaken | EarlyReset
 
 
 def read_state(data: Any) -> State:

@@ -1,14 +1,15 @@
 """Cycles as stored: events in playing order, and the state that they add up to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 import msgspec
 from django.db.models import DateTimeField
+from django.utils import timezone
 
-from collection.cycle_steps import EarlyReset, RestingMoved, State, Step, read_state, read_step
+from collection.cycle_steps import EarlyReset, Overtaken, RestingMoved, State, Step, read_state, read_step
 from collection.models import Cycle, CycleEvent
 from common.bulk import insert_all, update_all
 from common.prepared import Among, Prepared, Slot
@@ -24,6 +25,13 @@ class Moment(NamedTuple):
 
     at: datetime
     match_id: int = 0
+
+
+class Backdating(NamedTuple):
+    """Of a reset that stands before some time in playing order, but was asked for after it."""
+
+    at: datetime
+    asked_at: datetime
 
 
 class Timeline:
@@ -49,6 +57,18 @@ class Timeline:
             state = step.apply(state)
         return state
 
+    def state_before_reset(self, at: datetime, reset: Backdating, unsettled: Iterable[tuple[Moment, Step]]) -> State:
+        """The state as it really stood at this time: without the reset, or the matches that it counts for."""
+        state = self.state_at(Moment(reset.at), unsettled)
+        for event in self.events:
+            if reset.at <= event.at < at:
+                match read_step(event.step):
+                    case Overtaken(move=move, reset_asked_at=asked_at) if asked_at > at:
+                        state = move.apply(state)
+                    case EarlyReset(asked_at=asked_at) if asked_at is None or asked_at <= at:
+                        state = State()
+        return state
+
     def add(self, moment: Moment, step: Step) -> None:
         event = CycleEvent(
             scope_id=self.cycle.scope_id,
@@ -65,21 +85,26 @@ class Timeline:
         self.events = [event for event in self.events if event.match_id != match_id]
         self.changed = True
 
-    def moved(self, at: datetime, number: str) -> int:
-        """The resting copies that a gift or trade at this time brought, or if negative took."""
-        return sum(step.copies for _, step in self._moves(at, number))
+    def moves(self, at: datetime, number: str) -> list[Step]:
+        """What a gift or trade at this time did with resting copies of a card."""
+        return [read_step(event.step) for event in self._move_events(at, number)]
 
-    def move_instead(self, at: datetime, number: str, copies: int) -> None:
-        for event, _ in self._moves(at, number):
-            self.events.remove(event)
-            self.removed.append(event)
-            self.changed = True
-        if copies:
-            self.add(Moment(at), RestingMoved(number, copies))
+    def move_instead(self, at: datetime, number: str, steps: Iterable[Step]) -> None:
+        for event in self._move_events(at, number):
+            self.remove(event)
+        for step in steps:
+            self.add(Moment(at), step)
 
-    def _moves(self, at: datetime, number: str) -> list[tuple[CycleEvent, RestingMoved]]:
-        steps = [(event, read_step(event.step)) for event in self.events if _moment(event) == Moment(at)]
-        return [(event, step) for event, step in steps if isinstance(step, RestingMoved) and step.number == number]
+    def remove(self, event: CycleEvent) -> None:
+        self.events.remove(event)
+        self.removed.append(event)
+        self.changed = True
+
+    def _move_events(self, at: datetime, number: str) -> Iterator[CycleEvent]:
+        for event in [each for each in self.events if _moment(each) == Moment(at)]:
+            match read_step(event.step):
+                case (RestingMoved() as move) | Overtaken(move=move) if move.number == number:
+                    yield event
 
     def rebuild(self) -> list[CycleEvent]:
         """Work every state out again, and return the stored events that now start from another."""
@@ -151,15 +176,26 @@ def cycles_record(steps: Sequence[tuple[CycleKey, Moment, Step]]) -> set[int]:
 
 def cycles_reset(keys: Iterable[CycleKey], *, at: datetime) -> set[int]:
     """Wake everything, Plants that have arrived resting since that time too. Returns as `Timelines.save`."""
-    since = dict.fromkeys(keys, at)
+    since, now = dict.fromkeys(keys, at), timezone.now()
     timelines = Timelines(since)
     for key in since:
         timeline = timelines[key]
-        for event in [each for each in timeline.events if isinstance(read_step(each.step), RestingMoved)]:
-            timeline.events.remove(event)
-            timeline.removed.append(event)
-        timeline.add(Moment(at), EarlyReset())
+        for event in list(timeline.events):
+            if isinstance(step := read_step(event.step), RestingMoved):
+                timeline.remove(event)
+                timeline.add(_moment(event), Overtaken(step, now))
+        timeline.add(Moment(at), EarlyReset(now))
     return timelines.save()
+
+
+def reset_backdated_past(key: CycleKey, at: datetime) -> Backdating | None:
+    """The first reset that was asked for after this time, and yet stands before it."""
+    resets = CycleEvent.objects.filter(**key._asdict(), at__lte=at, step__type="reset")
+    for event in resets.order_by("at", "id"):
+        step = read_step(event.step)
+        if isinstance(step, EarlyReset) and step.asked_at and step.asked_at > at:
+            return Backdating(event.at, step.asked_at)
+    return None
 
 
 def cycles_forget_match(match_id: int, *, scope_id: int | None = None) -> set[int]:

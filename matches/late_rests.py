@@ -10,8 +10,8 @@ from datetime import timedelta
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Min, Sum
 
-from collection.cycle_steps import Step
-from collection.cycles import CycleKey, Moment, Timelines
+from collection.cycle_steps import Overtaken, RestingMoved, State, Step
+from collection.cycles import Backdating, CycleKey, Moment, Timelines, reset_backdated_past
 from collection.ledger import given_away
 from collection.models import CardSet, LedgerEntry, RestsOutdated, Scope
 from common.locking import Lockable, lock
@@ -65,14 +65,27 @@ def _follow_departure(giver: CycleKey, entry: LedgerEntry, reported: Collection[
     at, number, receiver = entry.effective_at, entry.number, CycleKey(giver.scope_id, entry.counterparty_id or 0)
     history = LedgerEntry.objects.filter(player=giver.player_id, card_set=entry.card_set_id, number=number)
     kept = history.filter(id__lte=entry.pk).aggregate(kept=Sum("change"))["kept"]
-    timelines = Timelines({giver: min([at, *(moment.at for moment, _ in reported)]), receiver: at})
-    resting = timelines[giver].state_at(Moment(at), reported).resting.get(number, 0)
-    copies = max(0, min(-entry.change, resting - kept))
-    # The receiver can have fewer, after an early reset.
-    if -timelines[giver].moved(at, number) == copies >= timelines[receiver].moved(at, number):
+    reset = reset_backdated_past(giver, at)
+    since = min([reset.at if reset else at, *(moment.at for moment, _ in reported)])
+    timelines = Timelines({giver: since, receiver: at})
+
+    def left_resting(state: State) -> int:
+        return max(0, min(-entry.change, state.resting.get(number, 0) - kept))
+
+    copies = left_resting(timelines[giver].state_at(Moment(at), reported))
+    # The giver's reset wakes nothing that had gone by the time that it was asked for.
+    overtaken = left_resting(timelines[giver].state_before_reset(at, reset, reported)) if reset else 0
+    taken = _moves(number, -copies) + _moves(number, -overtaken, reset)
+    if timelines[giver].moves(at, number) == taken and (taken or not timelines[receiver].moves(at, number)):
         return set()
-    timelines[giver].move_instead(at, number, -copies)
-    timelines[receiver].move_instead(at, number, copies)
+    brought = _moves(number, max(copies, overtaken), reset_backdated_past(receiver, at))
+    timelines[giver].move_instead(at, number, taken)
+    timelines[receiver].move_instead(at, number, brought)
     # The receiver may have passed it on in turn.
     rests_outdate(giver.scope_id, entry.card_set_id, [receiver.player_id], since=at + timedelta(microseconds=1))
     return timelines.save()
+
+
+def _moves(number: str, copies: int, reset: Backdating | None = None) -> list[Step]:
+    move = RestingMoved(number, copies)
+    return [Overtaken(move, reset.asked_at) if reset else move] if copies else []

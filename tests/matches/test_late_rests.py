@@ -2,13 +2,17 @@
 
 import pytest
 
-from collection.models import RestsOutdated
+from collection.models import CycleEvent, RestsOutdated
 from matches import late_rests
 from tests.support.logs import plants, win
 
 
 def give(giver, receiver):
     giver.post(f"collections/{giver}/gifts/", {"to": receiver, "number": "001"})
+
+
+def reset(organiser, player):
+    organiser.post(f"collections/{player}/resets/", {"league": "spring"})
 
 
 @pytest.fixture
@@ -71,3 +75,68 @@ def test_a_crash_keeps_the_work_for_later(olive, passed_on, monkeypatch):
     assert olive.resting() == ["001"]
     late_rests.rests_follow()
     assert olive.resting() == []
+
+
+@pytest.mark.parametrize("rounds_played", [1, 4])
+def test_its_givers_early_reset_does_not_wake_it(shop, olive, ada, bo, cy, rounds_played):
+    """After four rounds, the next match would have ended the cycle that the reset cut short."""
+    bo.enter({"001": 0}, mode="set")
+    first = shop.match(olive, ada, cy)
+    olive.slip(first, {ada: 1, cy: 0}, plants={"ada": [plants(0)]})
+    for _ in range(rounds_played - 1):
+        olive.slip(shop.match(olive, ada, cy), {ada: 1, cy: 0})
+    second = shop.match(olive, ada, cy)
+    give(ada, bo)
+    reset(olive, ada)
+    shop.settle(second, ada, cy, win(ada, cy, 1))
+    assert (ada.resting(), bo.resting()) == (plants(1), ["001"])
+    olive.void(first)
+    shop.drain()
+    assert bo.resting() == []
+
+
+def test_the_copy_that_its_giver_plays_after_a_reset_rests_too(shop, olive, ada, bo, cy):
+    bo.enter({"001": 0}, mode="set")
+    ada.enter({"001": 1})
+    for _ in range(2):
+        olive.slip(shop.match(olive, ada, cy), {ada: 1, cy: 0}, plants={"ada": [plants(0)]})
+    match = shop.match(olive, ada, cy)
+    give(ada, bo)
+    reset(olive, ada)
+    shop.settle(match, ada, cy, win(ada, cy))
+    assert (ada.resting(), bo.resting()) == (plants(0), ["001"])
+
+
+@pytest.mark.parametrize(("reset_first", "resting"), [(False, ["001"]), (True, [])])
+def test_a_go_betweens_reset_wakes_it_only_while_they_have_it(shop, olive, ada, bo, cy, reset_first, resting):
+    bo.enter({"001": 0}, mode="set")
+    shop.settle(shop.match(olive, ada, cy), ada, cy, win(ada, cy))
+    match = shop.match(olive, bo, cy)
+    give(ada, bo)
+    if reset_first:
+        reset(olive, bo)
+    give(bo, olive)
+    reset(olive, bo)
+    shop.settle(match, bo, cy, win(bo, cy, 1))
+    assert olive.resting() == resting
+
+
+def test_its_receivers_reset_wakes_it_though_its_match_is_reported_later(shop, olive, ada, bo, cy):
+    bo.enter({"001": 0}, mode="set")
+    late = shop.match(olive, ada, cy)
+    shop.match(olive, bo, cy)
+    give(ada, bo)
+    reset(olive, bo)
+    shop.settle(late, ada, cy, win(ada, cy))
+    assert bo.resting() == []
+
+
+def test_a_reset_that_was_stored_without_its_real_time_still_counts(shop, olive, ada, bo, cy):
+    bo.enter({"001": 0}, mode="set")
+    shop.settle(shop.match(olive, ada, cy), ada, cy, win(ada, cy))
+    match = shop.match(olive, ada, cy)
+    reset(olive, ada)
+    assert CycleEvent.objects.filter(step__type="reset").update(step={"type": "reset"})
+    give(ada, bo)
+    shop.settle(match, ada, cy, win(ada, cy, 1))
+    assert (ada.resting(), bo.resting()) == (plants(1), [])
