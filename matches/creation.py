@@ -19,6 +19,7 @@ from engine.faults import Invalid
 from engine.game import Terms
 from engine.games import GAMES
 from matches.cases import Actor, Case, case_lock, cases_save
+from matches.history import rests_call_off
 from matches.models import Match, Seat
 from matches.queue import logs_wake
 
@@ -156,6 +157,7 @@ def challenge_decline(*, actor: Actor, match_id: int) -> None:
     case.update(case.match, status=Match.Status.VOID)
     case.audit("challenge_declined", actor=actor.player)
     cases_save([case])
+    rests_call_off(case)
     logs_wake(seat.player_id for seat in case.seats)
 
 

@@ -161,7 +161,7 @@ def unsettled_parts(player_ids: Collection[int], *, until: datetime) -> Iterator
 
 
 def rests_call_off(case: Case) -> None:
-    """The match counts for nothing, so a Plant that it rested may have been given away awake."""
+    """The match or its standing report counts for nothing, so a Plant that it rested may have left awake."""
     if case.match.cycle:
         players = [seat.player_id for seat in case.seats]
         rests_outdate(case.match.scope_id, case.card_set.pk, players, since=case.match.created_at)

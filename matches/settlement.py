@@ -14,7 +14,7 @@ from common.statements import gathered
 from engine.game import Outcome
 from matches.cases import Case, cases_save, read_outcome
 from matches.checking import Check, log_check, report_retire
-from matches.history import History
+from matches.history import History, rests_call_off
 from matches.models import Flag, Match, Placing, Report, Result
 from matches.queue import logs_wake, reranks_request
 from matches.rechecking import matches_recheck
@@ -57,6 +57,8 @@ class Docket:
 
     def note_report(self, case: Case, report: Report | None) -> None:
         """An unsettled match now stands on this report, which later matches of its players must count."""
+        if case.match.report_id not in (None, report.pk if report else None):
+            rests_call_off(case)
         if report:
             case.update(case.match, report_id=report.pk, order_at=report.order_at)
         else:

@@ -140,3 +140,21 @@ def test_a_reset_that_was_stored_without_its_real_time_still_counts(shop, olive,
     give(ada, bo)
     shop.settle(match, ada, cy, win(ada, cy, 1))
     assert (ada.resting(), bo.resting()) == (plants(1), [])
+
+
+def test_declining_the_challenge_wakes_it(shop, ada, bo, cy):
+    bo.enter({"001": 0}, mode="set")
+    challenge = shop.match(ada, ada, cy)
+    shop.replayed(ada, challenge, win(ada, cy))
+    give(ada, bo)
+    assert bo.resting() == ["001"]
+    cy.post(f"matches/{challenge}/decline/")
+    shop.drain()
+    assert bo.resting() == []
+
+
+@pytest.mark.parametrize(("run", "resting"), [(0, ["001"]), (1, [])])
+def test_replacing_the_report_wakes_it_unless_it_still_played(shop, olive, ada, cy, passed_on, run, resting):
+    ada.slip(passed_on, {ada: 0, cy: 1}, plants={"ada": [plants(run)]})
+    shop.drain()
+    assert olive.resting() == resting
