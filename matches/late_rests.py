@@ -8,7 +8,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import Min, Sum
+from django.db.models import Min, Q, Sum
 
 from collection.cycle_steps import Overtaken, RestingMoved, State, Step
 from collection.cycles import Backdating, CycleKey, Moment, Timelines, reset_backdated_past
@@ -16,6 +16,7 @@ from collection.ledger import given_away
 from collection.models import CardSet, LedgerEntry, RestsOutdated, Scope
 from common.locking import Lockable, lock
 from matches.expected import reported_steps
+from matches.models import Seat
 from matches.queue import logs_wake, rests_outdate
 from matches.rechecking import matches_recheck
 
@@ -63,9 +64,7 @@ def _departures(key: CycleKey, card_set: CardSet) -> list[LedgerEntry]:
 def _follow_departure(giver: CycleKey, entry: LedgerEntry, reported: Collection[tuple[Moment, Step]]) -> set[int]:
     """Free copies left first, and the others rest with their receiver. Returns as `Timelines.save`."""
     at, number, receiver = entry.effective_at, entry.number, CycleKey(giver.scope_id, entry.counterparty_id or 0)
-    history = LedgerEntry.objects.filter(player=giver.player_id, card_set=entry.card_set_id, number=number)
-    kept = history.filter(id__lte=entry.pk).aggregate(kept=Sum("change"))["kept"]
-    reset = reset_backdated_past(giver, at)
+    kept, reset = _kept(giver, entry), reset_backdated_past(giver, at)
     since = min([reset.at if reset else at, *(moment.at for moment, _ in reported)])
     timelines = Timelines({giver: since, receiver: at})
 
@@ -84,6 +83,18 @@ def _follow_departure(giver: CycleKey, entry: LedgerEntry, reported: Collection[
     # The receiver may have passed it on in turn.
     rests_outdate(giver.scope_id, entry.card_set_id, [receiver.player_id], since=at + timedelta(microseconds=1))
     return timelines.save()
+
+
+def _kept(giver: CycleKey, entry: LedgerEntry) -> int:
+    """The copies that the giver had left, counting each wager where this cycle does.
+
+    That is in playing order for a match of its own scope, on payment for any other, and nowhere once it is undone.
+    """
+    history = LedgerEntry.objects.filter(player=giver.player_id, card_set=entry.card_set_id, number=entry.number)
+    in_scope = Seat.objects.filter(player=giver.player_id, match__scope=giver.scope_id).values("match")
+    earlier = Q(id__lte=entry.pk) | Q(match_id__in=in_scope, effective_at__lt=entry.effective_at)
+    kept: int = history.filter(earlier, reversal=None, reverses=None).aggregate(kept=Sum("change"))["kept"]
+    return max(0, kept)
 
 
 def _moves(number: str, copies: int, reset: Backdating | None = None) -> list[Step]:

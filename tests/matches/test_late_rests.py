@@ -158,3 +158,46 @@ def test_replacing_the_report_wakes_it_unless_it_still_played(shop, olive, ada, 
     ada.slip(passed_on, {ada: 0, cy: 1}, plants={"ada": [plants(run)]})
     shop.drain()
     assert olive.resting() == resting
+
+
+@pytest.mark.parametrize("settled_first", [True, False])
+def test_the_played_copy_rests_when_the_other_was_staked_and_lost(shop, olive, ada, bo, cy, settled_first):
+    bo.enter({"001": 0}, mode="set")
+    ada.enter({"001": 1})
+    match = shop.match(olive, ada, cy)
+    shop.wager(match, {ada: "001", cy: "059"})
+    if not settled_first:
+        give(ada, bo)
+    shop.settle(match, cy, ada, win(cy, ada))
+    if settled_first:
+        give(ada, bo)
+    shop.drain()
+    assert bo.resting() == ["001"]
+
+
+@pytest.fixture
+def one_of_two_resting(shop, olive, ada, bo, cy):
+    bo.enter({"001": 0}, mode="set")
+    ada.enter({"001": 1})
+    shop.settle(shop.match(olive, ada, cy), ada, cy, win(ada, cy))
+
+
+@pytest.mark.usefixtures("one_of_two_resting")
+def test_the_free_copy_stays_awake_when_the_resting_one_is_lost_and_comes_back(shop, olive, ada, bo, cy):
+    match = shop.match(olive, ada, cy)
+    shop.wager(match, {ada: "001", cy: "059"})
+    give(ada, bo)
+    shop.settle(match, cy, ada, win(cy, ada, 1))
+    olive.void(match)
+    shop.drain()
+    assert (ada.resting(), bo.resting()) == (plants(0), [])
+
+
+@pytest.mark.usefixtures("one_of_two_resting")
+def test_the_free_copy_stays_awake_when_the_resting_one_is_lost_in_a_friendly(shop, olive, ada, bo, cy):
+    match, friendly = shop.match(olive, ada, cy), shop.match(ada, ada, cy, league=None)
+    shop.wager(friendly, {ada: "001", cy: "059"})
+    give(ada, bo)
+    shop.settle(friendly, cy, ada, win(cy, ada, 1))
+    shop.settle(match, ada, cy, win(ada, cy, 1))
+    assert bo.resting() == []
