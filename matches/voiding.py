@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.models import Player
 from common.refusals import Forbidden
 from matches.cases import Actor, Case, case_lock, cases_lock, cases_save
 from matches.history import rests_call_off
@@ -59,7 +60,10 @@ def _ask(case: Case, actor: Actor, reason: str) -> bool:
     if not seat.asks_void:
         case.update(seat, asks_void=True)
         case.audit("void_asked", actor=actor.player, reason=reason)
-    if all(other.asks_void for other in case.seats):
+    silent = [other.player_id for other in case.seats if not other.asks_void]
+    if not (case.settled or match.refereed):  # A friendly has no organiser to act for someone who has left.
+        silent = list(Player.objects.filter(pk__in=silent, closed=False).values_list("id", flat=True))
+    if not silent:
         return True
     if case.settled or timezone.now() < (match.wagered_at or match.created_at) + ABANDONED_AFTER:
         return False

@@ -60,6 +60,13 @@ def database(folder: Path) -> dict[str, Any]:
     return {**config, "CONN_MAX_AGE": 600, "OPTIONS": options | config.get("OPTIONS", {})}
 
 
+def broker_url() -> str:
+    url = os.environ.get("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.")
+    return url
+
+
 def _sqlite(name: str) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Container
 from functools import cached_property
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 
@@ -152,6 +153,11 @@ def fellow_players(player: Player) -> QuerySet[Player]:
     leagues = player.memberships.filter(plays=True).values("league")
     fellows = Member.objects.filter(league__in=leagues, plays=True).values("player")
     return Player.objects.filter(pk__in=fellows, user__isnull=False).exclude(pk=player.pk)
+
+
+def require_league_founder(actor: Actor) -> None:
+    if not (settings.ANYONE_STARTS_LEAGUES or is_administrator(actor.player)):
+        raise Forbidden("not_an_administrator", "On this site, only an administrator starts a league.")
 
 
 def may_reset_own_cycle(league: League | None) -> bool:

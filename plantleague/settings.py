@@ -13,11 +13,12 @@ DATA_FOLDER = installation.data_folder()
 DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = installation.secret_key(DATA_FOLDER)
 DATABASES = {"default": installation.database(DATA_FOLDER)}
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = installation.broker_url()
 THROTTLE = os.environ.get("PLANTLEAGUE_THROTTLE", "on").lower() != "off"
 # A shop's laptop has whatever address the wifi gave it today.
 ALLOWED_HOSTS = env.list("PLANTLEAGUE_HOSTS", default=["*"])
 PUBLIC_URL = os.environ.get("PLANTLEAGUE_URL", "").rstrip("/")
+ANYONE_STARTS_LEAGUES = os.environ.get("PLANTLEAGUE_NEW_LEAGUES", "on").lower() != "off"
 SHOP = os.environ.get("PLANTLEAGUE_SHOP") == "on"
 
 INSTALLED_APPS = [
@@ -73,7 +74,7 @@ BEHIND_PROXY = PUBLIC_URL.startswith("https://")
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$", "^api/v1/metrics/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"

@@ -9,7 +9,8 @@ from msgspec import UNSET, Meta
 
 from collection.card_lists import card_number
 from common.refusals import BadInput
-from engine.wording import quote
+from engine.games import GAMES
+from engine.wording import listed, quote
 
 Id = Annotated[int, Meta(ge=1, le=10**15, examples=[7])]
 Username = Annotated[str, Meta(min_length=1, max_length=150, examples=["ada"])]
@@ -43,9 +44,15 @@ LocalTime = Annotated[
     str, Meta(max_length=40, description="With no offset, on the league's clock.", examples=["2027-03-23T19:00"])
 ]
 Word = Annotated[str, Meta(min_length=1, max_length=30)]
+Game = Annotated[Word, Meta(description=listed(list(GAMES), "or"), examples=list(GAMES))]
+Mode = Annotated[Word, Meta(description="standard, or in Plantalea easy", examples=["standard"])]
 CardNumber = Annotated[str, Meta(min_length=1, max_length=12, examples=["012"])]
 Reason = Annotated[str, Meta(max_length=2000, examples=["The slip was misread."])]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
+BestOf = Annotated[Count, Meta(description="1, or in Plantalea 3 or 5", examples=[3])]
+Wins = Annotated[
+    dict[Username, Count], Meta(max_length=10, description="Rounds won in Plantalea; points in Plantopia.")
+]
 
 
 class Input(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -57,8 +64,8 @@ class Input(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         return {name: value for name, value in fields.items() if value is not UNSET and name not in without}
 
 
-class Query(msgspec.Struct, frozen=True, kw_only=True):
-    pass
+class Query(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A misspelt filter would silently give everything, and `page=2` the first page."""
 
 
 class Where(Query, frozen=True, kw_only=True):

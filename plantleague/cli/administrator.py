@@ -2,7 +2,7 @@
 
 import click
 
-from plantleague.cli.startup import migrate, service
+from plantleague.cli.startup import require_data, service
 
 
 @click.command("administrator")
@@ -11,7 +11,7 @@ from plantleague.cli.startup import migrate, service
 def command(username: str, remove: bool) -> None:
     """Make an existing account a site administrator."""
     with service():
-        migrate()
+        require_data(current=True)
         from accounts.players import player_named
         from accounts.services import administrator_set
 

@@ -1,5 +1,6 @@
 """`plantleague backup`: the whole database as one file."""
 
+import os
 from pathlib import Path
 
 import click
@@ -12,7 +13,7 @@ from plantleague.cli.startup import require_data, service
 @click.option("--replace", is_flag=True, help="Overwrite the file if it exists.")
 def command(file: Path, replace: bool) -> None:
     """Write a backup. The server can go on serving."""
-    if file.exists() and not replace:
+    if os.path.lexists(file) and not replace:  # Path.exists raises in a folder that cannot be read.
         raise click.ClickException(f"{file} exists. Choose another name, or add --replace.")
     with service():
         from plantleague.backups.writing import backup_write

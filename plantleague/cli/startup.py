@@ -1,6 +1,7 @@
 """What the commands that use the database do first."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from common.refusals import Refusal
+from plantleague.backups.schema import applied_migrations
 from plantleague.installation import data_folder
 from plantleague.outages import full_disk_complaint
 
@@ -25,6 +27,7 @@ def service() -> Iterator[None]:
     """Set Django up, and turn what an operator can mend into a message."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "plantleague.settings")
     try:
+        _require_own_folder()
         django.setup()
     except ImproperlyConfigured as error:
         raise click.ClickException(str(error)) from None
@@ -43,6 +46,13 @@ def service() -> Iterator[None]:
         if isinstance(error, OperationalError):
             raise click.ClickException(f"The database cannot be used: {error}") from None
         raise
+
+
+def _require_own_folder() -> None:
+    """What root writes there, its owner cannot replace, and the server's backups would stop."""
+    folder = data_folder()
+    if sys.platform != "win32" and os.geteuid() == 0 and folder.exists() and (owner := folder.stat().st_uid):
+        raise click.ClickException(f"{folder} belongs to user {owner}. Run this as that user, not as root.")
 
 
 def migrate() -> None:
@@ -93,7 +103,7 @@ def require_broker() -> None:
 
 
 def _is_installed() -> bool:
-    return bool(MigrationExecutor(connection).loader.applied_migrations)
+    return bool(applied_migrations())
 
 
 def _is_behind() -> bool:

@@ -15,9 +15,12 @@ def command(concurrency: int, sweep: bool, check: bool) -> None:
     """Run a Celery worker, and the sweep that finds missed work."""
     with service():
         require_broker()
+        from plantleague.health import broker_answers
         from plantleague.worker.tasks import app, sweep_when_ready, swept_lately
 
         if check:
+            if not broker_answers():
+                raise click.ClickException("The broker at REDIS_URL does not answer.")
             if not swept_lately():
                 raise click.ClickException("No worker has swept in the last minute.")
             return

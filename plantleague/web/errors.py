@@ -3,6 +3,7 @@
 import sys
 from http import HTTPStatus
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -35,6 +36,9 @@ def refused(request: HttpRequest, refusal: Refusal, status: int | None = None) -
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = "This server does not answer to that host name. Its operator lists the names in PLANTLEAGUE_HOSTS."
+        return refused(request, BadInput("unknown_host", message))
     return refused(request, BadInput("malformed", "The request cannot be read."))
 
 

@@ -39,7 +39,12 @@ def test_a_port_in_use_is_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("command", "variables", "cause"),
-    [("worker", {}, "REDIS_URL"), ("serve --port 0", {"DATABASE_URL": "mysql://x"}, "DATABASE_URL")],
+    [
+        ("worker", {}, "REDIS_URL"),
+        ("serve --port 0", {"DATABASE_URL": "mysql://x"}, "DATABASE_URL"),
+        ("worker", {"REDIS_URL": "127.0.0.1:6379"}, "redis://HOST"),
+        ("administrator ada", {}, "PLANTLEAGUE_DATA"),
+    ],
 )
 def test_a_missing_or_wrong_variable_is_named(tmp_path, command, variables, cause):
     run = run_command(*command.split(), environment=clean_environment(tmp_path, **variables))

@@ -170,3 +170,11 @@ def test_the_name_that_someone_had_as_a_guest_is_erased_too(shop, olive):
     assert account.get("me/")["name"] == "Sam Reed"
     close(account)
     assert not Player.objects.filter(name="Sam Reed").exists()
+
+
+def test_a_friendly_with_someone_who_has_left_is_called_off_alone_but_a_league_match_is_not(shop, olive, ada, bo):
+    friendly, in_league = ada.post("matches/", {"players": ["ada", "bo"]})["id"], shop.match(olive, ada, bo)
+    bo.post(f"matches/{friendly}/accept/")
+    close(bo)
+    asked = [ada.post(f"matches/{match}/void/", {"reason": "Gone."})["status"] for match in (friendly, in_league)]
+    assert asked == ["void", "open"]

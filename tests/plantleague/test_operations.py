@@ -1,15 +1,19 @@
 import json
 import logging
+import os
 import socket
 from datetime import timedelta
 
+from click.testing import CliRunner
 from django.test import Client
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from accounts.models import User
 from accounts.players import player_named
 from accounts.services import administrator_set
 from matches.models import Report
+from plantleague.cli import main
 from plantleague.request_logging import JsonLines
 from tests.support.logs import win
 
@@ -59,3 +63,31 @@ def test_a_failure_is_logged_with_its_request_id_and_without_the_secret_in_its_p
         client.get("/healthz", headers={"X-Request-ID": given})["X-Request-ID"] for given in ("from-the-proxy", "a b")
     ]
     assert (ids[0], len(ids[1])) == ("from-the-proxy", 16)
+
+
+def test_a_host_that_is_not_listed_names_the_variable(database, settings):
+    settings.ALLOWED_HOSTS = ["league.example"]
+    for path in ("/", "/api/v1/me/"):
+        answer = Client().get(path, headers={"Host": "other.example"})
+        assert (answer.status_code, "PLANTLEAGUE_HOSTS" in answer.text) == (400, True)
+
+
+def test_a_site_can_keep_new_leagues_to_its_administrators(shop, settings):
+    settings.ANYONE_STARTS_LEAGUES, ada = False, shop.person("ada")
+    league = {"slug": "mine", "name": "Mine", "game": "plantalea"}
+    ada.post("leagues/", league, expect="not_an_administrator")
+    ada.post("events/", {"name": "Mine", "alone": {"game": "plantalea"}}, expect="not_an_administrator")
+    User.objects.update(is_staff=True)
+    assert ada.post("leagues/", league)["slug"] == "mine"
+
+
+def test_root_keeps_out_of_another_users_data(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLANTLEAGUE_DATA", str(tmp_path))
+    if tmp_path.stat().st_uid == 0:
+        os.chown(tmp_path, 65534, -1)
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    assert "not as root" in CliRunner().invoke(main, ["verify"]).output
+
+
+def test_a_misspelt_query_is_refused(olive):
+    assert "page" in olive.get("leagues/spring/standings/?page=2", expect="malformed")["detail"]

@@ -30,10 +30,10 @@ from plantleague.api.operations import Call, route
 from plantleague.api.paging import Page, Paged, page_of
 from plantleague.api.routes.leagues import LeagueTerms
 from plantleague.api.scoring_shapes import ScoringChanges
-from plantleague.api.shapes import Id, Input, LocalTime, Positive, Reason, Slug, Title, Word, moment
+from plantleague.api.shapes import Id, Input, LocalTime, Positive, Slug, Title, Word, moment
 from plantleague.backups.shelf import night_back_up
 from plantleague.lookups import edition_to_play, event_for, league_for
-from plantleague.permissions import leagues_seen_by, require_organiser, require_staff
+from plantleague.permissions import leagues_seen_by, require_league_founder, require_organiser, require_staff
 
 TableSize = Annotated[int, Meta(ge=2, le=5)]
 FieldSize = Annotated[int, Meta(ge=2, le=100_000)]
@@ -42,7 +42,7 @@ FieldSize = Annotated[int, Meta(ge=2, le=100_000)]
 class EventSettings(Input, frozen=True, kw_only=True):
     starts_at: LocalTime | UnsetType = UNSET
     minutes: Positive | UnsetType = UNSET
-    format: Word | UnsetType = UNSET
+    format: Annotated[Word, Meta(description="one from `GET formats/`", examples=["swiss"])] | UnsetType = UNSET
     rounds: Annotated[int, Meta(ge=1, le=100)] | UnsetType | None = UNSET
     cut: FieldSize | UnsetType = UNSET
     best_of: Positive | UnsetType | None = UNSET
@@ -59,7 +59,7 @@ class EventSettings(Input, frozen=True, kw_only=True):
     cap: FieldSize | UnsetType | None = UNSET
     round_minutes: Positive | UnsetType | None = UNSET
     fresh_cycles: bool | UnsetType = UNSET
-    prizes: Reason | UnsetType = UNSET
+    prizes: Annotated[str, Meta(max_length=2000, examples=["A booster for each win."])] | UnsetType = UNSET
 
     def over(self, league: League, scoring: Scoring) -> dict[str, Any]:
         settings = self.given(without=("league", "alone"))
@@ -157,6 +157,7 @@ def create_event(call: Call, body: NewEvent) -> EventDetail:
     One that stands alone gets an unlisted league of its own, which holds its terms, staff and guests.
     """
     if body.alone and not body.league:
+        require_league_founder(call.actor)
         league = league_create(
             owner=call.player,
             slug=f"{slugify(body.name)[:40].strip('-_') or 'event'}-{secrets.token_hex(4)}",

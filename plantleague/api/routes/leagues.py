@@ -19,15 +19,15 @@ from leagues.models import League, Member
 from plantleague.api.operations import Call, route
 from plantleague.api.paging import Page, Paged, page_of
 from plantleague.api.scoring_shapes import ScoringChanges, SeasonChanges
-from plantleague.api.shapes import Count, Input, Positive, Slug, Title, Word
+from plantleague.api.shapes import BestOf, Game, Input, Mode, Positive, Slug, Title
 from plantleague.lookups import edition_to_play, league_for
-from plantleague.permissions import leagues_seen_by, require_organiser
+from plantleague.permissions import leagues_seen_by, require_league_founder, require_organiser
 
 Hours = Annotated[int, Meta(ge=1, le=24 * 365, description="Until silence confirms. Null is never.")]
 
 
 class LeagueTerms(Input, frozen=True, kw_only=True):
-    mode: Word | UnsetType = UNSET
+    mode: Mode | UnsetType = UNSET
     cycle: bool | UnsetType = UNSET
     wagers: bool | UnsetType = UNSET
     check_ownership: bool | UnsetType = UNSET
@@ -39,7 +39,7 @@ class LeagueTerms(Input, frozen=True, kw_only=True):
 
 
 class LeagueSettings(LeagueTerms, frozen=True, kw_only=True):
-    best_of: Count | UnsetType = UNSET
+    best_of: BestOf | UnsetType = UNSET
     confirm_at_next_event: bool | UnsetType = UNSET
     max_meetings: Positive | UnsetType | None = UNSET
     scoring: ScoringChanges | UnsetType = UNSET
@@ -57,8 +57,10 @@ class LeagueSettings(LeagueTerms, frozen=True, kw_only=True):
 class NewLeague(LeagueSettings, frozen=True, kw_only=True):
     slug: Slug
     name: Title
-    game: Word
-    edition: Slug | None = None
+    game: Game
+    edition: Annotated[
+        Slug | None, Meta(description="One from `GET editions/`, or else the game's default.", examples=["sample"])
+    ] = None
 
 
 class LeagueChanges(LeagueSettings, frozen=True, kw_only=True):
@@ -115,6 +117,7 @@ def create_league(call: Call, body: NewLeague) -> LeagueDetail:
 
     You organise it. To play in it too, join it.
     """
+    require_league_founder(call.actor)
     edition = edition_to_play(call.actor, game=body.game, slug=body.edition)
     settings = body.over(League(scoring=default_scoring(edition)))
     return _detail(call, league_create(owner=call.player, edition=edition, **settings))

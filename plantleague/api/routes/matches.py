@@ -19,7 +19,7 @@ from matches.wagers import wager_offer, wager_withdraw
 from plantleague.api.match_details import MatchDetail, match_details
 from plantleague.api.operations import Call, route
 from plantleague.api.paging import Page, Paged, page_of
-from plantleague.api.shapes import CardNumber, Count, Id, Input, Slug, Username, Word
+from plantleague.api.shapes import BestOf, CardNumber, Game, Id, Input, Mode, Slug, Username
 from plantleague.lookups import edition_to_play, event_for, league_for
 from plantleague.permissions import matches_seen_by, require_match_reader
 
@@ -30,10 +30,10 @@ class NewMatch(Input, frozen=True, kw_only=True):
     players: Annotated[list[Username], Meta(min_length=1, max_length=10)]
     league: Slug | None = None
     event: Annotated[Id | None, Meta(description="An event of open play.")] = None
-    game: Word | UnsetType = UNSET
+    game: Game | UnsetType = UNSET
     edition: Slug | UnsetType = UNSET
-    best_of: Count | UnsetType = UNSET
-    mode: Word | UnsetType = UNSET
+    best_of: BestOf | UnsetType = UNSET
+    mode: Mode | UnsetType = UNSET
     cycle: bool | UnsetType = UNSET
     wagers: bool | UnsetType = UNSET
     check_ownership: bool | UnsetType = UNSET

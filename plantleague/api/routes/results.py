@@ -14,7 +14,7 @@ from matches.results import result_enter
 from matches.voiding import match_void
 from plantleague.api.match_details import MatchState, match_state
 from plantleague.api.operations import Call, route
-from plantleague.api.shapes import Because, CardNumber, Count, Id, Input, Positive, Reason, Username
+from plantleague.api.shapes import Because, CardNumber, Count, Id, Input, Positive, Reason, Username, Wins
 
 LaterMatches = Annotated[
     Ruling | None,
@@ -33,7 +33,7 @@ class Voiding(Because, frozen=True):
 class NewResult(Input, frozen=True, kw_only=True):
     """Either `wins`, with what follows it, or `log`."""
 
-    wins: Annotated[dict[Username, Count], Meta(max_length=10)] | None = None
+    wins: Wins | None = None
     draws: Count = 0
     conceded: Username | None = None
     plants: Annotated[

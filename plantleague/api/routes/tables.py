@@ -13,12 +13,12 @@ from leagues.selectors import member_labels
 from plantleague.api.event_details import TableDetail, round_details
 from plantleague.api.operations import Call, route
 from plantleague.api.routes.results import LaterMatches
-from plantleague.api.shapes import Count, Input, Reason, Username
+from plantleague.api.shapes import Count, Input, Reason, Username, Wins
 from plantleague.permissions import require_staff
 
 
 class Provisional(Input, frozen=True):
-    wins: Annotated[dict[Username, Count], Meta(max_length=10)]
+    wins: Wins
     draws: Count = 0
 
 
