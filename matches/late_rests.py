@@ -15,6 +15,7 @@ from collection.cycles import Backdating, CycleKey, Moment, Timelines, reset_bac
 from collection.ledger import given_away
 from collection.models import CardSet, LedgerEntry, RestsOutdated, Scope
 from common.locking import Lockable, lock
+from matches.cases import Case
 from matches.expected import reported_steps
 from matches.models import Seat
 from matches.queue import logs_wake, rests_outdate
@@ -36,6 +37,32 @@ def rests_follow() -> None:
             except Exception:
                 logger.exception("The rests of %s could not be followed", key)
                 crashed.add(key)
+
+
+def rests_lock(case: Case) -> set[int]:
+    """Lock a match's players together with everyone whom their cards have reached since, and return them all."""
+    match, players = case.match, {seat.player_id for seat in case.seats}
+    if match.cycle:
+        backlog = RestsOutdated.objects.filter(scope=match.scope_id).aggregate(since=Min("since"))["since"]
+        since, givers = min(match.created_at, backlog or match.created_at), list(players)
+        while givers:
+            entries = given_away(givers.pop(), case.card_set.pk, since=since)
+            receivers = set(entries.values_list("counterparty", flat=True)) - players
+            players |= receivers
+            givers += receivers
+    lock(Lockable.PLAYER, players)
+    return players
+
+
+def rests_follow_among(case: Case, locked: set[int]) -> None:
+    """Do the drain's work now, as far as it takes no lock beyond those of `rests_lock`."""
+    outdated = RestsOutdated.objects.filter(scope=case.match.scope_id, player__in=locked).order_by("since", "id")
+    while row := outdated.values_list("scope", "player").first():
+        key = CycleKey._make(row)
+        if all(entry.counterparty_id in locked for entry in _departures(key, case.card_set)):
+            _follow(key)
+        else:
+            outdated = outdated.exclude(player=key.player_id)
 
 
 @transaction.atomic

@@ -201,3 +201,22 @@ def test_the_free_copy_stays_awake_when_the_resting_one_is_lost_in_a_friendly(sh
     shop.settle(friendly, cy, ada, win(cy, ada, 1))
     shop.settle(match, ada, cy, win(ada, cy, 1))
     assert bo.resting() == []
+
+
+@pytest.mark.parametrize("go_between", [False, True])
+def test_a_preview_names_the_log_that_a_correction_would_flag_through_it(shop, olive, ada, bo, cy, go_between):
+    bo.enter({"001": 0}, mode="set")
+    corrected = shop.match(olive, ada, cy)
+    olive.slip(corrected, {ada: 1, cy: 0}, plants={"ada": [plants(1)], "cy": [plants(1)]})
+    for giver, receiver in [(ada, olive), (olive, bo)] if go_between else [(ada, bo)]:
+        give(giver, receiver)
+    di = shop.collector("di")
+    di.post("leagues/spring/members/")
+    later = shop.match(olive, bo, di)
+    shop.settle(later, bo, di, win(bo, di))
+    correction = {"wins": {"ada": 1, "cy": 0}, "plants": {"ada": [plants(0)]}, "reason": "Misread."}
+    assert olive.post(f"matches/{corrected}/result/preview/", correction)["flagged"] == [later]
+    assert (olive.match(later)["flags"], RestsOutdated.objects.count()) == ([], 0)
+    olive.post(f"matches/{corrected}/result/", correction)
+    shop.drain()
+    assert [flag["code"] for flag in olive.match(later)["flags"]] == ["now_illegal"]

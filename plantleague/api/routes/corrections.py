@@ -14,6 +14,7 @@ from leagues.corrections import rehearse
 from leagues.models import League
 from matches.batches import results_accept
 from matches.cases import case_read
+from matches.late_rests import rests_follow_among, rests_lock
 from matches.models import Flag
 from plantleague.api.consequences import Changes, changes_of
 from plantleague.api.match_details import MatchState, match_state
@@ -91,8 +92,11 @@ def _preview(call: Call, match_id: int, change: Callable[[], MatchState]) -> Pre
     league = League.objects.filter(scope=case.match.scope_id).first()
 
     def observed() -> tuple[MatchState, list[CardMoved], list[int]]:
+        # All at once and first: a receiver's lock taken after the change would be out of order.
+        reached = rests_lock(case)
         since = timezone.now()
         after = change()
+        rests_follow_among(case, reached)
         players = [seat.player_id for seat in case.seats]
         moved = LedgerEntry.objects.filter(
             player__in=players, match_id__isnull=False, recorded_at__gte=since, change__lt=0
@@ -105,7 +109,7 @@ def _preview(call: Call, match_id: int, change: Callable[[], MatchState]) -> Pre
             ),
             *(CardMoved(*row, True) for row in owed.values_list("number", "debtor__username", "creditor__username")),
         ]
-        flags = Flag.objects.filter(match__seats__player__in=players, code=Flag.Code.NOW_ILLEGAL, raised_at__gte=since)
+        flags = Flag.objects.filter(match__seats__player__in=reached, code=Flag.Code.NOW_ILLEGAL, raised_at__gte=since)
         return after, cards, sorted(set(flags.filter(match__scope=case.match.scope_id).values_list("match", flat=True)))
 
     (after, cards, flagged), consequences = rehearse(league, observed)
