@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
 
 from common.refusals import BadInput, Conflict
@@ -22,6 +23,7 @@ from plantleague.permissions import is_administrator, require_staff
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.forms.results import HandForm, SlipForm
 from plantleague.web.pages import button, page
+from plantleague.web.slip_warnings import plant_warnings
 from plantleague.web.standings_view import standings_view
 from plantleague.web.viewing import Viewing
 from plantleague.web.visits import Visit
@@ -38,6 +40,7 @@ def desk(visit: Visit, id: int) -> HttpResponse:
         case = case_read(_match_at(viewing.event, round_, table))
         where = f"Table {table}" if round_ is None else f"Round {round_}, table {table}"
         body = shaped(results.NewResult, **form.result(case.terms.players))
+        warnings = plant_warnings(case, body.plants, viewing.names)
         try:
             results.enter_result(visit.call, case.match.pk, body)
         except BadInput as refusal:
@@ -48,7 +51,10 @@ def desk(visit: Visit, id: int) -> HttpResponse:
         # Said back in words, so that a slip typed the wrong way round is caught at once.
         scores = ", ".join(f"{viewing.names.get(name, name)} {score}" for name, score in (body.wins or {}).items())
         tie = _tie_at_the_top(body, viewing.names) if form.in_points else ""
-        return visit.done(f"{where}: {scores}.{tie}", "desk", id)
+        answer = visit.done(f"{where}: {scores}.{tie}", "desk", id)
+        if warnings:
+            messages.warning(visit.request, " ".join(warnings))
+        return answer
 
     keeps_backups = backs_itself_up() and is_administrator(visit.call.player)
     backups: Data = {"keeps_backups": True, "backup": latest_backup()} if keeps_backups else {}

@@ -158,3 +158,27 @@ def test_a_void_tables_code_says_that_it_was_called_off_and_takes_no_result(shop
 def test_a_log_sent_as_a_form_is_refused(shop, olive, ada, bo):
     answer = Visitor(ada).post(f"/matches/{shop.match(olive, ada, bo)}/send/", log="{}")
     assert (answer.status_code, answer.json()["code"]) == (400, "malformed")
+
+
+def test_a_slips_plants_warn_and_it_settles_all_the_same(shop, olive, ada, bo):
+    night = Night(shop, olive, [ada, bo], rounds=2, best_of=3)
+    path = f"/events/{night.id}/desk/"
+
+    def enter(score, plants):
+        table = night.pair(["ada", "bo"])["tables"][0]
+        field = f"plants_{seated(table).index('ada') + 1}"
+        answer = Visitor(olive).post(path, table=1, score=score, **{field: plants})
+        assert statuses(olive, table) == ["settled"]
+        return [str(each) for each in answer.context["messages"]][1:]
+
+    assert enter("2-1", "1 2 3 4 5 / 6 7 8 9 10 / 11 12 13 14 15") == []
+    # The third round here comes after the reset, so 003 is awake again.
+    assert enter("2-1", "1 2 87 16 / 16 / 3") == ["ada does not own 087. ada's 001, 002, 016 were resting."]
+
+
+def test_a_guests_plants_are_not_checked(shop, olive, ada):
+    guest = olive.post("leagues/spring/guests/", {"name": "Sam"})["player"]
+    night = Night(shop, olive, [ada, guest])
+    night.pair()
+    answer = Visitor(olive).post(f"/events/{night.id}/desk/", table=1, score="1-0", plants_1="1 2", plants_2="1 2")
+    assert [each.level_tag for each in answer.context["messages"]] == ["success"]
