@@ -103,5 +103,10 @@ class AtMatch:
         return self.visit.render(template, **self.context | context)
 
 
+def wager_offerers(case: Case) -> list[str]:
+    """The seats whose offer of a wager can still be agreed."""
+    return [seat.name for seat in case.seats if seat.wager_offer] if case.may_wager and not case.reports else []
+
+
 def table_link(visit: Visit, match_id: int) -> str:
     return address(visit.request, reverse("table_code", args=(match_id, table_key(match_id))))

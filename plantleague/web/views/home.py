@@ -15,6 +15,7 @@ from plantleague.api.match_details import MatchDetail, match_details
 from plantleague.permissions import is_administrator
 from plantleague.setup_link import setup_path
 from plantleague.web.pages import page
+from plantleague.web.seats import wager_offerers
 from plantleague.web.visits import Visit
 
 MOST_LISTED = 20
@@ -25,6 +26,8 @@ class OpenMatch(NamedTuple):
     names: dict[str, str]
     seat: str
     accepted: bool
+    offering: list[str]
+    """The opponents who offer a wager."""
 
     @property
     def opponents(self) -> list[str]:
@@ -68,7 +71,8 @@ def _open_matches(visit: Visit, me: Player) -> list[OpenMatch]:
     for case, detail in zip(cases, match_details(visit.actor, cases), strict=True):
         own = case.require_seat(visit.require_sign_in())
         names = {seat.name: called[players[seat.player_id].username] for seat in case.seats}
-        listed.append(OpenMatch(detail, names, own.name, own.accepted))
+        offering = [names[seat] for seat in wager_offerers(case) if seat != own.name]
+        listed.append(OpenMatch(detail, names, own.name, own.accepted, offering))
     return listed
 
 

@@ -20,7 +20,7 @@ from plantleague.web.forms.people import OpponentsForm
 from plantleague.web.forms.results import QuickResultForm, ReasonForm
 from plantleague.web.games import presenter_of
 from plantleague.web.pages import button, page
-from plantleague.web.seats import AtMatch, table_link
+from plantleague.web.seats import AtMatch, table_link, wager_offerers
 from plantleague.web.viewing import Viewing
 from plantleague.web.visits import Visit
 
@@ -67,7 +67,8 @@ def match_report(visit: Visit, id: int) -> HttpResponse:
         visit.done(said.get(state.status, "Sent. It counts once it is confirmed."))
         return redirect(onward)
 
-    return form_page(visit, form, submit, title=at.title, submit_label="Send the result", **at.context)
+    context = {"title": at.title, "submit_label": "Send the result", "offering": wager_offerers(at.case), **at.context}
+    return form_page(visit, form, submit, "match/report.html", context=context)
 
 
 @button("matches/<id:id>/confirm/")
