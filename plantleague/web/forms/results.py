@@ -9,17 +9,23 @@ from django import forms
 
 from collection.card_lists import card_number
 from common.refusals import BadInput
+from engine.game import Terms
+from engine.plantalea.terms import wins_needed
 from plantleague.web.forms.base import Data, Form, choice, number, reason, text
 
 _PLANTS_HELP = "Card numbers, with / between rounds."
 
 
-def read_score(typed: str, players: Sequence[str], *, points: bool) -> Data:
+def _closest_win(best_of: int) -> str:
+    return f"{wins_needed(best_of)}-{wins_needed(best_of) - 1}"
+
+
+def read_score(typed: str, players: Sequence[str], *, points: bool, best_of: int) -> Data:
     """In seat order: points, `40 40* 20`, where `*` marks who won a tie, or rounds won and then any drawn, `2-1`."""
     parts = re.findall(r"[^\s,:/\-\u2013]+", typed)
     spare, pattern = ((0,), r"[0-9]{1,4}\*{0,4}") if points else ((0, 1), r"[0-9]{1,4}")
     if len(parts) - len(players) not in spare or not all(re.fullmatch(pattern, part) for part in parts):
-        example = " ".join(["40", "31", "20", "18", "12"][: len(players)]) if points else "2-1"
+        example = " ".join(["40", "31", "20", "18", "12"][: len(players)]) if points else _closest_win(best_of)
         raise BadInput.at(
             "/score", "bad_score", f"Give {len(players)} numbers in the order of the slip, like {example}."
         )
@@ -41,23 +47,27 @@ def read_plants(data: Data, players: Sequence[str]) -> dict[str, list[list[str]]
 
 
 class ScoreFields(Form):
-    score = text("Score", 60, help_text="In the order of the slip, like 2-1.", autocomplete="off")
+    score = text("Score", 60, autocomplete="off")
     plants_1 = text("First player's Plants", 2000, required=False, help_text=_PLANTS_HELP, autocomplete="off")
     plants_2 = text("Second player's Plants", 2000, required=False, autocomplete="off")
     blames = {"wins": "score", "draws": "score", "places": "score", "plants": "plants_1"}
 
-    def __init__(self, *args: Any, cycle: bool, several: bool, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, cycle: bool, several: bool, best_of: int, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.in_points = several
         if not cycle:
             del self.fields["plants_1"], self.fields["plants_2"]
-        if several:
-            self.fields["score"].help_text = "Points in seat order, like 40 31 20. A * marks who won a tie-break."
+        self.fields["score"].help_text = (
+            "Points in seat order, like 40 31 20. A * marks who won a tie-break."
+            if several
+            else f"Rounds won, like {_closest_win(best_of)}, in the order of the slip."
+        )
 
-    def result(self, players: Sequence[str]) -> Data:
+    def result(self, terms: Terms) -> Data:
+        players = terms.players
         # So that a fault in the second player's Plants shows beside their field.
         self.blames = {**self.blames, players[1]: "plants_2"} if self.cleaned_data.get("plants_2") else self.blames  # type: ignore[misc]
-        score = read_score(self.cleaned_data["score"], players, points=self.in_points)
+        score = read_score(self.cleaned_data["score"], players, points=self.in_points, best_of=terms.best_of)
         return score | {"plants": read_plants(self.cleaned_data, players)}
 
 

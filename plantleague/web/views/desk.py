@@ -33,13 +33,14 @@ from plantleague.web.visits import Visit
 def desk(visit: Visit, id: int) -> HttpResponse:
     viewing = Viewing.event_at(visit, id, require_staff)
     league = viewing.league
-    form = bound(visit, SlipForm, cycle=league.cycle, several=len(GAMES[league.game].seats) > 1)
+    several = len(GAMES[league.game].seats) > 1
+    form = bound(visit, SlipForm, cycle=league.cycle, several=several, best_of=_latest_length(viewing.event))
 
     def submit(data: Data) -> HttpResponse:
         round_, table = data["table"]
         case = case_read(_match_at(viewing.event, round_, table))
         where = f"Table {table}" if round_ is None else f"Round {round_}, table {table}"
-        body = shaped(results.NewResult, **form.result(case.terms.players))
+        body = shaped(results.NewResult, **form.result(case.terms))
         warnings = plant_warnings(case, body.plants, viewing.names)
         try:
             results.enter_result(visit.call, case.match.pk, body)
@@ -187,6 +188,12 @@ def _state(viewing: Viewing) -> dict[str, Any]:
         "reported": ",".join(str(table.match) for table in ends.tables if table.state == "reported"),
         "attention": reports_needing_attention(Match.objects.filter(pairing__round__event=event)),
     }
+
+
+def _latest_length(event: Event) -> int:
+    """A cut's matches can be longer than the rounds' before it."""
+    latest = Match.objects.filter(pairing__round__event=event).order_by("-pairing__round__number")
+    return latest.values_list("best_of", flat=True).first() or event.league.best_of
 
 
 def _match_at(event: Event, round_: int | None, table: int) -> int:

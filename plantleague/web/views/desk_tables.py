@@ -39,11 +39,12 @@ class _Table:
 @page("pairings/<id:id>/provisional/", form=True)
 def table_provisional(visit: Visit, id: int) -> HttpResponse:
     table = _Table(visit, id)
-    form = bound(visit, ScoreFields, cycle=False, several=len(GAMES[table.event.league.game].seats) > 1)
+    league = table.event.league
+    best_of = case_read(table.detail.match).match.best_of if table.detail.match else league.best_of
+    form = bound(visit, ScoreFields, cycle=False, several=len(GAMES[league.game].seats) > 1, best_of=best_of)
 
     def change(data: Data) -> None:
-        playing = case_read(table.detail.match or 0).terms.players
-        slip = form.result(playing)
+        slip = form.result(case_read(table.detail.match or 0).terms)
         api.set_provisional(visit.call, id, shaped(api.Provisional, wins=slip["wins"], draws=slip.get("draws", 0)))
 
     return table.form_page(form, change, "Provisional result", "It is used only to pair the next round.")

@@ -35,6 +35,7 @@ def match_rule(visit: Visit, id: int) -> HttpResponse:
         bracket=case.match.must_decide,
         cycle=match.cycle,
         several=several,
+        best_of=match.best_of,
         initial=initial,
     )
     context = {
@@ -50,7 +51,7 @@ def match_rule(visit: Visit, id: int) -> HttpResponse:
             voiding = shaped(results.Voiding, **why)
             answer = (results.void_match if confirmed else corrections.preview_void)(visit.call, id, voiding)
         else:
-            source = form.result(case.terms.players) if data["outcome"] == "score" else {"log": int(data["outcome"])}
+            source = form.result(case.terms) if data["outcome"] == "score" else {"log": int(data["outcome"])}
             ruling = shaped(results.NewResult, **source, **why)
             answer = (results.enter_result if confirmed else corrections.preview_result)(visit.call, id, ruling)
         if not confirmed:

@@ -62,7 +62,7 @@ def test_a_slip_of_points_takes_one_number_for_each_player(gardens, olive, score
 
 def test_a_slip_of_rounds_takes_drawn_rounds_and_no_tie_break(late, olive):
     answer = Visitor(olive).post(late[0], table="1/1", score="0*-0")
-    assert errors(answer) == {"score": "Give 2 numbers in the order of the slip, like 2-1."}
+    assert errors(answer) == {"score": "Give 2 numbers in the order of the slip, like 1-0."}
     assert "Round 1, table 1:" in words(Visitor(olive).post(late[0], table="1/1", score="1-0-1"))
 
 
@@ -182,3 +182,13 @@ def test_a_guests_plants_are_not_checked(shop, olive, ada):
     night.pair()
     answer = Visitor(olive).post(f"/events/{night.id}/desk/", table=1, score="1-0", plants_1="1 2", plants_2="1 2")
     assert [each.level_tag for each in answer.context["messages"]] == ["success"]
+
+
+@pytest.mark.parametrize(("best_of", "example"), [(1, "1-0"), (3, "2-1")])
+def test_the_score_that_is_given_as_an_example_is_taken(shop, olive, ada, bo, best_of, example):
+    night = Night(shop, olive, [ada, bo], best_of=best_of)
+    table, desk = night.pair()["tables"][0], f"/events/{night.id}/desk/"
+    for page in (desk, f"/matches/{table['match']}/rule/"):
+        assert f"Rounds won, like {example}" in words(Visitor(olive).get(page))
+    Visitor(olive).post(desk, table=1, score=example)
+    assert statuses(olive, table) == ["settled"]
