@@ -56,7 +56,7 @@ class OfferForm(WithPartner):
 
 
 class ClaimForm(Form):
-    message = text("How can an administrator see it?", 2000)
+    message = text("How can you show that you hold it?", 2000)
 
 
 class SettleForm(Form):

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 
 from accounts.models import Player
 from accounts.names import labels
-from collection.models import Trade
+from collection.models import OneOfOneClaim, Trade
 from leagues.models import Entry, Event, League, Pairing
 from matches.cases import cases_read
 from matches.models import Match
@@ -44,6 +44,7 @@ def home(visit: Visit) -> HttpResponse:
     memberships = list(me.memberships.select_related("league").order_by("league__closed", "-id"))
     events = Event.objects.filter(league__members__player=me).exclude(status=Event.Status.CLOSED)
     entries = {entry.event_id: entry for entry in me.entries.filter(event__in=events)}
+    administrator = is_administrator(me)
     return visit.render(
         "home/mine.html",
         matches=_open_matches(visit, me),
@@ -56,7 +57,8 @@ def home(visit: Visit) -> HttpResponse:
         offers=Trade.objects.filter(receiver=me, status=Trade.Status.OFFERED).count(),
         invitations=me.invitations.select_related("league"),
         others=listed.filter(access=League.Access.OPEN).exclude(members__player=me)[:MOST_LISTED],
-        administrator=is_administrator(me),
+        administrator=administrator,
+        claims=OneOfOneClaim.objects.filter(upheld=None).count() if administrator else 0,
     )
 
 

@@ -3,6 +3,8 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.players import player_named
+from accounts.services import administrator_set
 from tests.support.visitors import Visitor, words
 
 
@@ -32,3 +34,16 @@ def test_the_queries_do_not_grow_with_challenges_and_offers(shop, ada, bo):
             visitor.get("/")
         counts.append(len(queries))
     assert len(set(counts)) == 1
+
+
+def test_a_claim_is_counted_for_an_administrator_and_explained_to_the_holder(olive, ada, bo):
+    administrator_set(player=player_named("olive"), administrator=True)
+    ada.enter({"087": 1})
+    Visitor(bo).post("/collections/bo/register/087/claim/", message="It is in my binder.")
+    assert "1 claim to settle" in words(Visitor(olive).get("/"))
+    assert "to settle" not in words(Visitor(ada).get("/"))
+    Visitor(olive).post(f"/claims/{olive.get('claims/')['results'][0]['id']}/", uphold="yes", reason="Seen.")
+    assert "to settle" not in words(Visitor(olive).get("/"))
+    history = words(Visitor(ada).get("/collections/ada/cards/087/"))
+    assert ("-1 Went to another player by an upheld claim Seen." in history, "+1 Entered" in history) == (True, True)
+    assert "+1 Yours by an upheld claim" in words(Visitor(bo).get("/collections/bo/cards/087/"))
