@@ -112,3 +112,10 @@ def test_an_administrator_sees_the_claim_that_they_settle(olive, ada, bo):
     assert (Visitor(bo).get(page).status_code, Visitor(olive).get("/claims/999999/").status_code) == (403, 404)
     Visitor(olive).post(page, uphold="yes", reason="Seen.")
     assert "It is yours" in words(Visitor(bo).get("/collections/bo/register/"))
+
+
+def test_making_a_link_comes_back_to_the_foot_of_the_binder(ada):
+    visitor, back = Visitor(ada), "/collections/ada/?as=list#share"
+    drawn = visitor.get("/collections/ada/?as=list").text
+    assert all(each in drawn for each in ('href="#share"', 'id="share"', f'name="next" value="{back}"'))
+    assert visitor.post("/account/sharing/", link="yes", next=back).redirect_chain == [(back, 302)]
