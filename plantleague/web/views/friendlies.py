@@ -4,6 +4,7 @@ from django.http import HttpResponse
 
 from plantleague.api.inputs import shaped
 from plantleague.api.routes.matches import NewMatch, create_match
+from plantleague.permissions import fellow_players
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.forms.friendlies import FriendlyForm
 from plantleague.web.pages import page
@@ -14,7 +15,8 @@ from plantleague.web.visits import Visit
 @page("new-friendly/", form=True)
 def friendly_new(visit: Visit) -> HttpResponse:
     me = visit.call.player
-    form = bound(visit, FriendlyForm, editions=edition_choices(visit.call, blank=False))
+    fellows = list(fellow_players(me).order_by("folded_username"))
+    form = bound(visit, FriendlyForm, editions=edition_choices(visit.call, blank=False), fellows=fellows)
 
     def submit(data: Data) -> HttpResponse:
         others = [name for name in data["players"] if name.casefold() != me.username.casefold()]
@@ -22,4 +24,6 @@ def friendly_new(visit: Visit) -> HttpResponse:
         return visit.done("Your challenge is sent.", "match_home", match.id)
 
     intro = "It counts in no league. A wager moves a real card all the same."
-    return form_page(visit, form, submit, title="Play a friendly", intro=intro, submit_label="Challenge")
+    return form_page(
+        visit, form, submit, "match/friendly.html", title="Play a friendly", intro=intro, submit_label="Challenge"
+    )
