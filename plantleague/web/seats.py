@@ -1,5 +1,6 @@
 """A match as its pages see it: who is acting at it, and what its players are called."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,7 +14,7 @@ from accounts.names import labels
 from common.refusals import Unauthenticated
 from leagues.models import League
 from matches.cases import Actor, Case, case_read
-from matches.models import Seat
+from matches.models import Match, Seat
 from plantleague.addresses import address
 from plantleague.api.match_details import MatchDetail, match_details
 from plantleague.api.operations import Call
@@ -92,6 +93,10 @@ class AtMatch:
     def void_asked(self) -> bool:
         return any(seat.asks_void and seat != self.seat for seat in self.case.seats)
 
+    @property
+    def awaited(self) -> list[str]:
+        return yet_to_accept(self.case, self.names, self.seat)
+
     def link(self, view: str, *parts: Any) -> str:
         return reverse(view, args=(self.id, *parts)) + (f"?{urlencode({'table': self.key})}" if self.key else "")
 
@@ -101,6 +106,13 @@ class AtMatch:
 
     def render(self, template: str, **context: Any) -> HttpResponse:
         return self.visit.render(template, **self.context | context)
+
+
+def yet_to_accept(case: Case, names: Mapping[str, str], own: Seat | None) -> list[str]:
+    """Whom an open challenge waits for."""
+    if case.match.accepted or case.match.status != Match.Status.OPEN:
+        return []
+    return ["you" if seat == own else names[seat.name] for seat in case.seats if not seat.accepted]
 
 
 def wager_offerers(case: Case) -> list[str]:

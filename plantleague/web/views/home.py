@@ -9,13 +9,13 @@ from accounts.models import Player
 from accounts.names import labels
 from collection.models import OneOfOneClaim, Trade
 from leagues.models import Entry, Event, League, Pairing
-from matches.cases import cases_read
+from matches.cases import Case, cases_read
 from matches.models import Match
 from plantleague.api.match_details import MatchDetail, match_details
 from plantleague.permissions import is_administrator
 from plantleague.setup_link import setup_path
 from plantleague.web.pages import page
-from plantleague.web.seats import wager_offerers
+from plantleague.web.seats import wager_offerers, yet_to_accept
 from plantleague.web.visits import Visit
 
 MOST_LISTED = 20
@@ -28,6 +28,8 @@ class OpenMatch(NamedTuple):
     accepted: bool
     offering: list[str]
     """The opponents who offer a wager."""
+    awaited: list[str]
+    terms: str
 
     @property
     def opponents(self) -> list[str]:
@@ -69,13 +71,21 @@ def _open_matches(visit: Visit, me: Player) -> list[OpenMatch]:
     found = cases_read(ids)
     cases = [found[match_id] for match_id in ids]
     players = Player.objects.in_bulk({seat.player_id for case in cases for seat in case.seats})
+    leagues = League.objects.filter(scope__in={case.match.scope_id for case in cases})
+    league_names = dict(leagues.values_list("scope_id", "name"))
     called, listed = labels(players.values()), []
     for case, detail in zip(cases, match_details(visit.actor, cases), strict=True):
         own = case.require_seat(visit.require_sign_in())
         names = {seat.name: called[players[seat.player_id].username] for seat in case.seats}
         offering = [names[seat] for seat in wager_offerers(case) if seat != own.name]
-        listed.append(OpenMatch(detail, names, own.name, own.accepted, offering))
+        awaited, terms = yet_to_accept(case, names, own), _terms(case, league_names.get(case.match.scope_id))
+        listed.append(OpenMatch(detail, names, own.name, own.accepted, offering, awaited, terms))
     return listed
+
+
+def _terms(case: Case, league: str | None) -> str:
+    length = "" if len(case.game.seats) > 1 else f", best of {case.match.best_of}"
+    return f"{case.game.title}{length}, {f'in {league}' if league else 'as a friendly'}."
 
 
 def _byes(entries: dict[int, Entry]) -> list[Pairing]:

@@ -47,3 +47,19 @@ def test_a_claim_is_counted_for_an_administrator_and_explained_to_the_holder(oli
     history = words(Visitor(ada).get("/collections/ada/cards/087/"))
     assert ("-1 Went to another player by an upheld claim Seen." in history, "+1 Entered" in history) == (True, True)
     assert "+1 Yours by an upheld claim" in words(Visitor(bo).get("/collections/bo/cards/087/"))
+
+
+def test_a_challenge_gives_its_terms_and_whom_it_waits_for(shop, ada, bo):
+    match = shop.match(ada, ada, bo)
+    shop.match(ada, ada, bo, league=None, best_of=3)
+    front = words(Visitor(bo).get("/"))
+    assert "Plantalea, best of 1, in Spring. Waiting for you to accept." in front
+    assert "Plantalea, best of 3, as a friendly." in front
+
+    def shown():
+        said = words(Visitor(ada).get(f"/matches/{match}/"))
+        return [each for each in ("Waiting for bo", "Call it off", "Playing", "Ask to call it off") if each in said]
+
+    assert shown() == ["Waiting for bo", "Call it off"]
+    Visitor(bo).post(f"/matches/{match}/accept/")
+    assert shown() == ["Playing", "Ask to call it off"]
