@@ -57,9 +57,7 @@ def desk(visit: Visit, id: int) -> HttpResponse:
             messages.warning(visit.request, " ".join(warnings))
         return answer
 
-    keeps_backups = backs_itself_up() and is_administrator(visit.call.player)
-    backups: Data = {"keeps_backups": True, "backup": latest_backup()} if keeps_backups else {}
-    return form_page(visit, form, submit, "desk/desk.html", **backups, **_state(viewing), **viewing.context)
+    return form_page(visit, form, submit, "desk/desk.html", **_backups(visit), **_state(viewing), **viewing.context)
 
 
 @button("events/<id:id>/desk/pair/")
@@ -151,7 +149,8 @@ def desk_closing(visit: Visit, id: int) -> HttpResponse:
         standings_view(league, viewing.event, names),
         *([] if league.standalone else [standings_view(league, None, names)]),
     ]
-    return viewing.render("desk/closing.html", **_state(viewing), text="\n\n".join(table.as_text() for table in tables))
+    text = "\n\n".join(table.as_text() for table in tables)
+    return viewing.render("desk/closing.html", **_backups(visit), **_state(viewing), text=text)
 
 
 @button("events/<id:id>/desk/close/")
@@ -164,6 +163,11 @@ def desk_close(visit: Visit, id: int) -> str:
 def desk_reopen(visit: Visit, id: int) -> str:
     events.reopen_event(visit.call, id)
     return "The event is open again."
+
+
+def _backups(visit: Visit) -> Data:
+    keeps_backups = backs_itself_up() and is_administrator(visit.call.player)
+    return {"keeps_backups": True, "backup": latest_backup()} if keeps_backups else {}
 
 
 def _state(viewing: Viewing) -> dict[str, Any]:

@@ -21,10 +21,12 @@ def test_on_one_machine_closing_a_night_writes_a_backup_that_only_the_sites_owne
         night.post(step)
     desk = f"/events/{night.id}/desk/"
     assert ("backup" in words(Visitor(olive).get(desk)), Visitor(olive).get(DOWNLOAD).status_code) == (False, 403)
+    assert "backup" not in words(Visitor(olive).get(f"{desk}closing/"))
     administrator_set(player=player_named("olive"), administrator=True)
     if POSTGRES_URL:
         assert ("backup" in words(Visitor(olive).get(desk)), Visitor(olive).get(DOWNLOAD).status_code) == (False, 404)
         return
     assert "The last backup is 0 minutes old" in words(Visitor(olive).get(desk))
+    assert DOWNLOAD in Visitor(olive).get(f"{desk}closing/").text
     assert len(list((tmp_path / "backups").iterdir())) == 1
     assert b'"closed"' in zipfile.ZipFile(io.BytesIO(Visitor(olive).get(DOWNLOAD).content)).read("leagues_event.jsonl")
