@@ -41,6 +41,7 @@ class StandingsView:
     columns: list[Column]
     lines: list[Line]
     points_rule: str
+    by_events: bool
 
     def as_text(self) -> str:
         """With no columns, since a chat's font does not line them up."""
@@ -52,7 +53,8 @@ def standings_view(league: League, event: Event | None, names: Mapping[str, str]
     columns = {name: Column(*(SEASON_TIEBREAKS.get(name) or TIEBREAKS[name])[:2]) for name in tiebreaks}
     lines = [_line(row, columns, names) for row in stored_rows(league, event)]
     title = league.name if event is None else event.name if league.standalone else f"{league.name}: {event.name}"
-    return StandingsView(title, list(columns.values()), lines, _points_rule(league, event))
+    by_events = event is None and league.season_rules is not None
+    return StandingsView(title, list(columns.values()), lines, _points_rule(league, event), by_events)
 
 
 def _line(row: Mapping[str, Any], columns: Mapping[str, Column], names: Mapping[str, str]) -> Line:

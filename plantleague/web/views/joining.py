@@ -2,10 +2,15 @@
 
 from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.html import format_html
 
+from accounts.models import Player
+from collection.models import Holding
 from common.refusals import Forbidden
+from engine.plantalea.edition import PLANT_KINDS
 from leagues.events.lifecycle import event_numbered
 from leagues.lifecycle import league_named
 from leagues.membership import code_fits
@@ -50,7 +55,12 @@ def event_join(visit: Visit, id: int) -> HttpResponse:
         said = "You are checked in." if here else "You are registered."
         if entry.status == Entry.Status.WAITING:
             said = "You are on the waiting list. Staff let players in from it."
-        return visit.done(f"{said} {entry.warning}".strip(), "home")
+        if not entry.warning or _has_plants(visit.call.player, event.league):
+            return visit.done(f"{said} {entry.warning}".strip(), "home")
+        answer, add = visit.done(said, "home"), reverse("cards_add", args=[visit.call.player.username])
+        advice = 'You have no Plants entered yet. <a href="{}?league={}">Add cards</a>, or ask to borrow a deck.'
+        messages.warning(visit.request, format_html(advice, add, event.league.slug))
+        return answer
 
     return form_page(
         visit, bound(visit, Form), submit, "league/join.html", league=event.league, event=event, title=event.name
@@ -61,6 +71,13 @@ def event_join(visit: Visit, id: int) -> HttpResponse:
 def invitation_decline(visit: Visit, slug: str) -> str:
     members.withdraw_invitation(visit.call, slug, visit.sent("player") or visit.call.player.username)
     return "The invitation is gone."
+
+
+def _has_plants(player: Player, league: League) -> bool:
+    card_set = league.scope.card_set
+    assert card_set is not None
+    plants = [number for number, kind in card_set.kinds.items() if kind in PLANT_KINDS]
+    return Holding.objects.filter(player=player, card_set=card_set, number__in=plants, owned__gt=0).exists()
 
 
 def _code(visit: Visit, league: League) -> str:

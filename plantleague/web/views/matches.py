@@ -8,8 +8,10 @@ from django.shortcuts import redirect
 from collection.editions import card_names, edition_cards
 from engine.plantalea.cycle import shortfalls
 from engine.plantalea.edition import PLANT_KINDS
+from matches.cases import read_outcome
 from matches.expected import cards_for
 from matches.models import Match
+from matches.reporting import standing_report
 from matches.selectors import reports_needing_attention
 from plantleague.api.inputs import shaped
 from plantleague.api.routes import collections, logs, matches, results
@@ -42,7 +44,10 @@ def match_home(visit: Visit, id: int) -> HttpResponse:
         }
     edition = edition_cards(case.match.edition)
     return at.render(
-        "match/match.html", **context, card_names={number: label(edition, number) for number in staked if number}
+        "match/match.html",
+        **context,
+        plants_unknown=_plants_unknown(at),
+        card_names={number: label(edition, number) for number in staked if number},
     )
 
 
@@ -81,7 +86,7 @@ def match_confirm(visit: Visit, id: int) -> str:
 
 @button("matches/<id:id>/dispute/")
 def match_dispute(visit: Visit, id: int) -> str:
-    state = results.dispute_match(visit.call, id, Because(reason="This is not what happened."))
+    state = results.dispute_match(visit.call, id, Because(reason="Disputed, with no reason given."))
     if state.status != Match.Status.SETTLED:
         return "Disputed. Send your own account of it, or talk to an organiser."
     if Match.objects.filter(pk=id, refereed=True).exists():
@@ -157,6 +162,14 @@ def _report_seen(visit: Visit) -> int | None:
     return visit.sent_number("report") if visit.sent("report") else None
 
 
+def _plants_unknown(at: AtMatch) -> list[str]:
+    """Those with a round for which the result has no Plants."""
+    if not (at.case.settled and at.case.match.cycle):
+        return []
+    used = read_outcome(standing_report(at.case).outcome).used
+    return [name for player, name in at.names.items() if not all(used.get(player, ()))]
+
+
 def _own_plants(at: AtMatch) -> dict[str, Any] | None:
     """Before a line-up is chosen: what may play in this match, and what rests."""
     seat, case = at.seat, at.case
@@ -169,7 +182,7 @@ def _own_plants(at: AtMatch) -> dict[str, Any] | None:
     available, owned = (sum(copies for n, copies in each.items() if n in plants) for each in (free, cards.owned))
     short = shortfalls(available=available, owned=owned, rounds_played=cards.rounds_played, best_of=case.match.best_of)
     return {
-        "warnings": short if case.match.cycle else [],
+        "warnings": short if case.match.cycle and owned else [],
         "available": [(number, names[number], copies) for number, copies in free.items() if copies],
         "resting": sorted(cards.resting),
         "rounds_played": cards.rounds_played,

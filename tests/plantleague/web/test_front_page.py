@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.players import player_named
 from accounts.services import administrator_set
+from tests.support.events import Night
 from tests.support.visitors import Visitor, words
 
 
@@ -63,3 +64,18 @@ def test_a_challenge_gives_its_terms_and_whom_it_waits_for(shop, ada, bo):
     assert shown() == ["Waiting for bo", "Call it off"]
     Visitor(bo).post(f"/matches/{match}/accept/")
     assert shown() == ["Playing", "Ask to call it off"]
+
+
+def test_an_event_shows_its_date_in_its_leagues_time(shop, olive, ada):
+    olive.patch("leagues/spring/", {"time_zone": "Asia/Tokyo"})
+    Night(shop, olive, starts_at="2030-01-03T18:00:00Z")
+    assert "Week 1 Fri 4 Jan, 03:00 · Spring" in words(Visitor(ada).get("/"))
+
+
+def test_checking_in_with_no_plants_leads_to_adding_cards(shop, olive):
+    dee, path = shop.person("dee"), f"/events/{Night(shop, olive).id}/join/"
+    answer = Visitor(dee).post(path)
+    assert '<a href="/collections/dee/add/?league=spring">Add cards</a>' in answer.text
+    assert ("You are checked in." in words(answer), "early reset" in words(answer)) == (True, False)
+    dee.enter({"001": 5})
+    assert "With 5 Plants entered" in words(Visitor(dee).post(path))

@@ -115,7 +115,7 @@ def test_a_dispute_of_a_settled_result_is_on_the_desk_and_at_closing_until_it_is
     [flagged] = night.get("loose-ends/")["flagged"]
     assert (flagged["table"]["id"], flagged["flags"][0]["raised_by"]) == (table["id"], "cy")
     for said in (words(Visitor(olive).get(page)) for page in pages):
-        assert ("cy: This is not what happened." in said, "Rule on table 1" in said) == (True, True)
+        assert ("cy: Disputed, with no reason given." in said, "Rule on table 1" in said) == (True, True)
         assert ("Every table is done" in said, "Done in round" in said) == (False, False)
     olive.slip(match, {ada: 40, bo: 31, cy: 43}, reason="A digit was left out.")
     assert all("Every table is done" in words(Visitor(olive).get(page)) for page in pages)
@@ -192,3 +192,17 @@ def test_the_score_that_is_given_as_an_example_is_taken(shop, olive, ada, bo, be
         assert f"Rounds won, like {example}" in words(Visitor(olive).get(page))
     Visitor(olive).post(desk, table=1, score=example)
     assert statuses(olive, table) == ["settled"]
+
+
+def test_a_result_says_whose_plants_are_unknown(shop, olive, ada, bo):
+    match = shop.match(olive, ada, bo)
+    olive.slip(match, {ada: 1, bo: 0}, plants={"ada": [["001", "002", "003", "004", "005"]]})
+    assert "Plants unknown for bo." in words(Visitor(ada).get(f"/matches/{match}/"))
+
+
+def test_only_a_table_by_events_says_that_a_night_counts_once_closed(shop, olive, ada):
+    shop.league(olive, [ada], "season", season={"best": 8})
+    shop.league(olive, [ada], "ladder", season=None)
+    for page in ("", "standings/"):
+        said = [words(Visitor(ada).get(f"/leagues/{slug}/{page}")) for slug in ("season", "ladder")]
+        assert ["once it is closed" in each for each in said] == [True, False]
