@@ -176,6 +176,14 @@ def test_a_late_rest_is_not_lost_under_its_receivers_result(shop, olive, ada, bo
     assert (bo.resting(), bo.rounds_played()) == (["001"], 2)
 
 
+def test_a_preview_that_reaches_a_third_player_does_not_deadlock_with_them(shop, olive, ada, bo, cy):
+    match = shop.match(olive, cy, bo)
+    olive.slip(match, {cy: 1, bo: 0}, plants={"cy": [plants(0)]})
+    gift(cy, ada)()
+    preview = asks(olive, f"matches/{match}/void/preview/", {"reason": "Misread."})
+    assert interrupted(preview, gift(ada, cy, "010"), before="UPDATE matches_result") == ["ok", "ok"]
+
+
 def test_a_result_follows_a_guest_who_is_being_merged(shop, olive, ada, bo):
     guest = olive.post("leagues/spring/guests/", {"name": "Sam"})["player"]
     merge = asks(olive, f"leagues/spring/guests/{guest}/merge/", {"into": "bo"})
