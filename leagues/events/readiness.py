@@ -25,8 +25,8 @@ def entry_warnings(league: League, entries: Collection[Entry]) -> dict[int, str]
         rounds = plants[entry.player_id] // LINEUP_SIZE
         if rounds < CYCLE_ROUNDS and not entry.player.is_guest and entry.player_id not in unchecked:
             lasts = f"a cycle runs dry after {counted(rounds, 'round')}" if rounds else "no round can be played"
+            advice = "borrow a deck, or ask for an early reset" if rounds else "or borrow a deck"
             warnings[entry.pk] = (
-                f"With {counted(plants[entry.player_id], 'Plant')} entered, {lasts}. "
-                "Enter more cards, borrow a deck, or ask for an early reset."
+                f"With {counted(plants[entry.player_id], 'Plant')} entered, {lasts}. Enter more cards, {advice}."
             )
     return warnings

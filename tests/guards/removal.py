@@ -40,7 +40,7 @@ class Removal:
                 for kind, guards in kinds.items()
             }
         for kind, guards in missed.items():
-            print(f"{sum(guards.values())} of {len(guards)} {kind} are missed by a test when taken away.")
+            print(f"Taking one away fails a test for {sum(guards.values())} of the {len(guards)} {kind}.")
         idle = [guard for guards in missed.values() for guard, is_missed in guards.items() if not is_missed]
         for guard in idle:
             print(f"No test misses {guard}")
