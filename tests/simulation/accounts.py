@@ -11,6 +11,7 @@ from matches.cases import case_read
 from matches.expected import cards_for
 from plantleague.demo.plantalea_bot import play_match
 from plantleague.demo.plantopia_bot import play_game
+from tests.simulation.model.cards import ONE_OF_ONES
 from tests.simulation.model.matches import Account
 from tests.support.gardens import sheet
 from tests.support.logs import STANDARD
@@ -31,7 +32,7 @@ def play(world, match, *, awake=False):
         cards = {seat.name: cards_for(case, seat) or _WHOLE_SET for seat in case.seats}
         if awake:
             cards = {name: Cards(each.owned) for name, each in cards.items()}
-        log = play_match(rng, SAMPLE, case.terms, cards)
+        log = play_match(rng, SAMPLE, case.terms, _one_of_each(cards))
         if len(log["rounds"]) > 1 and world.chance(0.2):
             log["rounds"] = log["rounds"][:1]
             log["ending"] = rng.choice(({"reason": "time"}, {"reason": "concession", "player": match.players[0]}))
@@ -43,6 +44,13 @@ def play(world, match, *, awake=False):
     beaten = _beaten(match, outcome.score, log.get("ending", {}).get("player"))
     certain = not (match.checks_cards or match.terms.wagers)
     return Account("log", log, outcome.score, outcome.places, beaten, "legal" if certain else None)
+
+
+def _one_of_each(cards):
+    """Both players can have held a 1-of-1 since the match was set up, and the bot plays only legal rounds."""
+    (first, own), (second, other) = cards.items()
+    left = {number: copies for number, copies in other.owned.items() if number not in own.owned.keys() & ONE_OF_ONES}
+    return {first: own, second: Cards(left, other.resting, other.rounds_played)}
 
 
 def retold(account):

@@ -43,7 +43,7 @@ def _rows(name):
 
 
 class Auditor:
-    """The model learns three things here: ids, whether a log is legal, and whether a match is disputed."""
+    """The model learns three things here: ids, whether a log is legal, and whether a match is disputed and taken up."""
 
     def __init__(self, cards, matches):
         self.cards, self.matches = cards, matches
@@ -96,6 +96,9 @@ class Auditor:
             match, status = self.matches[match_id], statuses[match_id]
             require((status == "settled") == (match_id in results), f"Match {match_id} is {status}, wrongly.")
             match.disputed |= status == "disputed"
+            # An organiser's ruling takes a challenge up, even if the log then fails against the newly checked cards.
+            if match.disputed and not match.taken_up and Match.objects.get(pk=match_id).accepted:
+                match.accepted = set(match.players)
             allowed = states_of(match)
             if match_id in results and results[match_id] != self._results.get(match_id):
                 self._results[match_id] = results[match_id]
