@@ -30,7 +30,7 @@ EXPECTED = {
 def test_seasons_agree_with_the_model_until_everything_has_happened():
     """The first is usually enough, but any change to the product's commits deals a seed differently."""
     tally = Counter()
-    for seed in range(4, 9):
+    for seed in range(6, 11):
         tally += run_season(seed, operations=550).tally
         missing = [(kind, each) for kind, outcomes in EXPECTED.items() for each in outcomes if not tally[kind, each]]
         if not missing:
