@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.logs import plants
+from tests.support.logs import plants, win
 
 
 @pytest.mark.parametrize("league", ["spring", None])
@@ -19,3 +19,10 @@ def test_an_organisers_slip_with_some_of_the_plants_keeps_the_others(shop, olive
     olive.slip(match, {ada: 1, bo: 0}, plants={"ada": [plants(0)], "bo": [plants(1)]})
     olive.slip(match, {ada: 1, bo: 0}, plants={"bo": [plants(1)[::-1]]}, reason="From the paper slip.")
     assert (ada.resting(), bo.resting()) == (plants(0), plants(1))
+
+
+def test_a_slip_that_settled_a_log_with_other_plants_can_be_sent_again(shop, olive, ada, bo):
+    match = shop.match(olive, ada, bo)
+    shop.replayed(ada, match, win(ada, bo))
+    answers = [bo.slip(match, {ada: 1, bo: 0}, plants={"bo": [plants(3)]}) for _ in range(2)]
+    assert (answers[0]["status"], answers[1]) == ("settled", answers[0])
