@@ -13,11 +13,19 @@ from tests.support.databases import POSTGRES_URL, REDIS_URL, forget_queue
 from tests.support.people import InProcess, Shop
 from tests.support.processes import running
 
+ON_SQLITE = (
+    "tests/leagues/",
+    "tests/plantleague/web/",
+    "tests/plantleague/api/test_bad_requests",
+    "tests/plantleague/api/test_query_counts",
+)
+ON_BOTH = ("tests/simulation/", "tests/plantleague/test_statements", "tests/matches/test_main_path")
+
 
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("--servers-only"):
-        config.hook.pytest_deselected(items=[item for item in items if not _gains_from_servers(item)])
-        items[:] = filter(_gains_from_servers, items)
+    if share := config.getoption("--share"):
+        config.hook.pytest_deselected(items=[item for item in items if share not in _shares_of(item)])
+        items[:] = [item for item in items if share in _shares_of(item)]
     absent = {
         "postgres": not POSTGRES_URL and "PLANTLEAGUE_TEST_POSTGRES does not name a PostgreSQL server",
         "broker": not REDIS_URL and "PLANTLEAGUE_TEST_POSTGRES and PLANTLEAGUE_TEST_REDIS do not name servers",
@@ -32,15 +40,18 @@ def pytest_collection_modifyitems(config, items):
                 item.add_marker(pytest.mark.skip(reason=reason))
 
 
-def _gains_from_servers(item):
+def _shares_of(item):
+    """CI has time to run most tests once: on PostgreSQL if they settle matches or move cards, and else on SQLite."""
     marks = {mark.name for mark in item.iter_markers()}
-    return bool(marks & {"postgres", "broker", "browser", "proxy", "install"}) or (
-        "database" in item.fixturenames and "any_database" not in marks
-    )
+    if marks & {"postgres", "broker", "browser", "proxy", "install"}:
+        return {"servers"}
+    if "database" not in item.fixturenames or "any_database" in marks or item.nodeid.startswith(ON_SQLITE):
+        return {"sqlite"}
+    return {"sqlite", "servers"} if item.nodeid.startswith(ON_BOTH) else {"servers"}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--servers-only", action="store_true", help="Leave out what a run with no servers has shown.")
+    parser.addoption("--share", choices=["sqlite", "servers"], help="Run only what CI runs on these.")
     parser.addoption("--no-skips", action="store_true", help="Fail the run if any test is skipped.")
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from random import Random
 
-import pytest
 from django.db import connection
 
 from collection.editions import edition_named
@@ -88,7 +87,6 @@ class Season:
         return Counter(card["number"] for card in held for _ in range(card["owned"]))
 
 
-@pytest.mark.any_database
 def test_twelve_weeks(shop, tmp_path):
     season = Season(shop)
     olive, deputy = season.olive, season.people["player2"]

@@ -5,8 +5,6 @@ import pytest
 from tests.support.events import Night, pairs, seated, stored_equals_rebuild, table_of
 from tests.support.logs import log_of, round_won, win
 
-pytestmark = pytest.mark.any_database
-
 
 @pytest.fixture
 def knockout(club):

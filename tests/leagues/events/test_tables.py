@@ -8,8 +8,6 @@ from plantleague.demo.plantopia_bot import play_game
 from tests.support.events import seated, stored_equals_rebuild
 from tests.support.gardens import in_order
 
-pytestmark = pytest.mark.any_database
-
 PLANTOPIA_LEAGUE = {"game": "plantopia"}
 LETTERS = "ABCDEFGHIJKLM"
 
