@@ -46,6 +46,7 @@ def first_run(visit: Visit, code: str) -> HttpResponse:
         require_unclaimed()
         user = account_create(username=data["username"], password=data["password"])
         administrator_set(player=user.player, administrator=True)
+        user.refresh_from_db()
         call = Call(visit.request, actor_for(user.player))
         change_account(call, shaped(Profile, name=data["name"]))
         slug = league_from_preset(call, data)
