@@ -16,7 +16,7 @@ import msgspec
 from msgspec import inspect
 
 from engine.faults import Fault, Invalid, pointer
-from engine.wording import UNSAFE_CHARACTER, clip, listed, quote
+from engine.wording import clip, listed, quote
 
 MAX_BYTES = 256_000
 MAX_NESTING = 32
@@ -32,6 +32,7 @@ _ESCAPED_NUL = b"\\u0000"
 # The closing quote is optional so that an unfinished string is scanned once, not once for each quote in it.
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # The hook turns 1e999 into infinity, which can be reported with its place.
 _UNTYPED = msgspec.json.Decoder(float_hook=float)
 _SHAPES: tuple[tuple[tuple[type[inspect.Type], ...], tuple[type, ...], str], ...] = (
@@ -130,7 +131,7 @@ def refuse_repeated_keys(data: bytes | str, *, depth: int = MAX_NESTING) -> None
 def malformed(message: str, *steps: str | int) -> Invalid:
     """The refusal of a log's shape. The path stops short of a key that is unsafe to repeat."""
     for depth, step in enumerate(steps):
-        if isinstance(step, str) and (len(step) > MAX_NAME_CHARACTERS or UNSAFE_CHARACTER.search(step)):
+        if isinstance(step, str) and (len(step) > MAX_NAME_CHARACTERS or _UNSAFE.search(step)):
             steps = steps[:depth]
             break
     return Invalid([Fault("malformed", pointer(*steps), message)])

@@ -1,12 +1,10 @@
 """Pieces of the sentences that players read, in any game."""
 
-import re
 from collections.abc import Sequence
 
 from engine.faults import Fault, Invalid, pointer
 
 MAX_ECHO_CHARACTERS = 40
-UNSAFE_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def broken(code: str, message: str, *steps: str | int, player: str | None = None) -> Invalid:

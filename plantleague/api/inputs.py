@@ -42,7 +42,12 @@ def read_body(request: HttpRequest, shape: Any) -> Any:
         return read_form(request, shape)
     if len(request.body) > MAX_JSON_BYTES:
         raise TooLarge("body_too_large", f"The body is larger than the limit of {MAX_JSON_BYTES:,} bytes.")
-    return _read(request.body or b"{}", shape, "The body")
+    body = _read(request.body or b"{}", shape, "The body")
+    try:
+        refuse_repeated_keys(request.body, depth=getattr(shape, "own_depth", MAX_NESTING))
+    except Invalid as invalid:
+        raise BadInput.of(invalid) from None
+    return body
 
 
 def read_form(request: HttpRequest, shape: Any) -> Any:
@@ -50,18 +55,17 @@ def read_form(request: HttpRequest, shape: Any) -> Any:
     if not is_form(request):
         raise BadInput("malformed", "Send this as multipart/form-data, as `curl -F` does.")
     files = {name: _file(request, name) for name, field in _fields(shape).items() if _is_file(field.type)}
-    # The files stand aside while the other fields are checked.
-    values = _typed(request.POST, shape) | {name: "" for name, data in files.items() if data is not None}
-    form = _read(msgspec.json.encode(values), shape, "The form")
-    return msgspec.structs.replace(form, **{name: data for name, data in files.items() if data is not None})
+    sent = {name: data for name, data in files.items() if data is not None}
+    return shaped(shape, **_typed(request.POST, shape) | sent)
 
 
 def read_query(request: HttpRequest, shape: Any) -> Any:
     return _read(msgspec.json.encode(_typed(request.GET, shape)), shape, "The query")
 
 
-def shaped(shape: type[T], **values: Any) -> T:
+def shaped(shape: type[T], /, **values: Any) -> T:
     """A body built in code, such as from a page's form, checked as one that a client had sent."""
+    # The files stand aside while the other fields are checked.
     files = {name: value for name, value in values.items() if isinstance(value, bytes)}
     body = _read(msgspec.json.encode(values | dict.fromkeys(files, "")), shape, "The form")
     return cast(T, msgspec.structs.replace(body, **files))
@@ -125,8 +129,6 @@ def _reader(shape: Any, called: str) -> Reader[Any]:
 
 def _read(data: bytes, shape: Any, called: str) -> Any:
     try:
-        value = _reader(shape, called).read(data)
-        refuse_repeated_keys(data, depth=getattr(shape, "own_depth", MAX_NESTING))
+        return _reader(shape, called).read(data)
     except Invalid as invalid:
         raise BadInput.of(invalid) from None
-    return value
