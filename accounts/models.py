@@ -17,6 +17,16 @@ class Player(models.Model):
     name = models.CharField(max_length=80, blank=True, help_text="For their leagues. Two players can share one.")
     nickname = models.CharField(max_length=80, blank=True, help_text="For public pages.")
     closed = models.BooleanField(default=False, help_text="Their account is, and only their record remains.")
+    time_zone = models.CharField(max_length=60, blank=True, default="", help_text="Blank for that of each league.")
+    contact = models.CharField(max_length=120, blank=True, default="", help_text="For opponents in dated rounds.")
+    calendar_key = models.CharField(max_length=30, blank=True, default="", help_text="Blank until they ask for a feed.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["calendar_key"], condition=~models.Q(calendar_key=""), name="one_feed_a_key"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.username

@@ -70,7 +70,7 @@ _OF_CARDS = (
 )
 _OF_MATCHES = (
     Kind("match.created", _OTHERS, ("challenge",), at_will=True),
-    Kind("match.paired", _EVERYONE, _TABLE, audited_as="match_created"),
+    Kind("match.paired", _EVERYONE, (*_TABLE, "due_at"), audited_as="match_created"),
     Kind("challenge.accepted", _OTHERS),
     Kind("challenge.declined", _OTHERS, at_will=True),
     Kind("wager.offered", _OTHERS, ("cards",), at_will=True),
@@ -150,7 +150,7 @@ _OF_EVENTS = (
     Kind("places.taken_back", _OTHERS, audited=False),
     Kind("round.paired"),
     Kind("round.discarded"),
-    Kind("round.published", feed=("round",)),
+    Kind("round.published", feed=("round", "due_at")),
     Kind("bye.given", _EVERYONE, ("round", "counts"), audited=False),
     Kind("table.forfeited", _EVERYONE, ("round", "table", "players"), audited=False),
     Kind("round.undone", _OTHERS, ("round",), feed=("round",)),
@@ -166,6 +166,28 @@ _OF_EVENTS = (
     Kind("provisional_result.set", audited_as="provisional_result"),
     Kind("forfeit.set", feed=("round", "table")),
     Kind("bracket.mended", feed=()),
+)
+_FIXTURE = ("event", "round", "players", "due_at")
+_OF_DATED_ROUNDS = (
+    Kind("round.held_up", _EVERYONE, ("round", "cause"), audited=False),
+    Kind("round.extended", feed=("round", "due_at")),
+    # Notes and places are for the players and staff, so none of these is in the audit trail or the feed.
+    Kind("arrangement.proposed", _OTHERS, ("times", "place", "moves"), at_will=True, audited=False),
+    Kind("arrangement.accepted", _OTHERS, ("times",), at_will=True, audited=False),
+    Kind("arrangement.agreed", _OTHERS, ("meets_at", "place"), at_will=True, audited=False),
+    Kind("arrangement.cancelled", _OTHERS, ("meets_at",), at_will=True, audited=False),
+    Kind("arrangement.noted", _OTHERS, at_will=True, audited=False),
+    Kind("reminder.unarranged", _EVERYONE, ("due_at",), feed=_FIXTURE, audited=False),
+    Kind("reminder.starting", _EVERYONE, ("meets_at", "place"), feed=(*_FIXTURE, "meets_at"), audited=False),
+    Kind("reminder.due", _EVERYONE, ("due_at",), feed=_FIXTURE, audited=False),
+    Kind("reminder.confirm", _EVERYONE, ("confirm_by",), feed=(*_FIXTURE, "confirm_by"), audited=False),
+    Kind("deadline.moved", _OTHERS, ("due_at", "cause", "reason"), feed=_FIXTURE),
+    Kind("deadline.missed", _EVERYONE, ("due_at", "rule", "losers"), feed=(*_FIXTURE, "rule", "losers")),
+    Kind("absence.declared", _OTHERS, ("player", "round"), at_will=True),
+    Kind("absence.withdrawn", _OTHERS, ("player", "round"), at_will=True),
+    Kind("no_show.dropped", _EVERYONE, ("player", "no_shows"), feed=("player",)),
+    Kind("divisions.drawn", feed=("divisions",)),
+    Kind("division.placed", _OTHERS, ("move", "held"), audited=False),
 )
 _OF_LEAGUES = (
     Kind("league.created"),
@@ -212,6 +234,6 @@ _OF_ACCOUNTS = (
     Kind("account.closed", audited=False),
 )
 
-KINDS: Mapping[str, Kind] = {
-    kind.name: kind for kind in (*_OF_CARDS, *_OF_MATCHES, *_OF_LIVE_TABLES, *_OF_EVENTS, *_OF_LEAGUES, *_OF_ACCOUNTS)
-}
+_GROUPS = (_OF_CARDS, _OF_MATCHES, _OF_LIVE_TABLES, _OF_EVENTS, _OF_DATED_ROUNDS, _OF_LEAGUES, _OF_ACCOUNTS)
+
+KINDS: Mapping[str, Kind] = {kind.name: kind for group in _GROUPS for kind in group}

@@ -25,7 +25,7 @@ from matches.queue import reranks_request
 SETTINGS = (
     "best_of", "mode", "cycle", "wagers", "check_ownership", "confirm_hours", "confirm_at_next_event", "early_reset",
     "max_meetings", "scoring", "season", "time_zone", "access", "public", "proof", "hide_moves", "spectators",
-    "move_seconds", "banned", "house_rules",
+    "move_seconds", "banned", "house_rules", "venues", "unplayed", "grace_hours", "away_rounds", "drop_after",
 )  # fmt: skip
 
 

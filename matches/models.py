@@ -48,6 +48,9 @@ class Match(models.Model):
     )
     must_decide = models.BooleanField(default=False, help_text="In a bracket, where there are no draws.")
     order_fixed = models.BooleanField(default=False, help_text="It was paired, which fixes its playing order.")
+    dated = models.BooleanField(
+        default=False, help_text="It was paired for a round that lasts days, so its playing order is when it is played."
+    )
     created_by = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+", db_index=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -79,6 +82,11 @@ class Match(models.Model):
             # Without the statuses in its condition, since SQLite matches no list of parameters to one.
             models.Index(fields=["status"], condition=_BEGUN_LIVE, name="matches_in_play"),
         ]
+
+    @property
+    def paired(self) -> bool:
+        """A round set it up, and chose its first caller."""
+        return self.order_fixed or self.dated
 
 
 class Seat(models.Model):

@@ -36,6 +36,11 @@ class Event(models.Model):
     seed = models.BigIntegerField(default=new_seed)
     cap = models.PositiveIntegerField(null=True)
     round_minutes = models.PositiveSmallIntegerField(null=True)
+    round_days = models.PositiveSmallIntegerField(null=True, help_text="Set if its rounds last days.")
+    due_time = models.TimeField(null=True, help_text="Local. Unless set, a round is due as the next one opens.")
+    skip_dates = models.JSONField(default=list, help_text="Local dates, in order. No round is open over one.")
+    auto_rounds = models.BooleanField(default=False, help_text="Its rounds pair and publish themselves.")
+    all_open = models.BooleanField(default=False, help_text="Its first round opens every fixture that is known.")
     fresh_cycles = models.BooleanField(default=False)
     mode = models.CharField(max_length=20, blank=True, default="", help_text="Its own, in place of the league's.")
     banned = models.JSONField(default=list, help_text="The cards that it bans besides the league's, in order.")
@@ -48,6 +53,10 @@ class Event(models.Model):
     started_at = models.DateTimeField(null=True)
     terms = models.JSONField(null=True, help_text="`EventTerms`, pinned when it starts.")
     changed_at = models.DateTimeField(default=timezone.now)
+    next_at = models.DateTimeField(null=True, help_text="When the sweep next has something to do for it.")
+
+    class Meta:
+        indexes = [models.Index(fields=["next_at"], condition=models.Q(next_at__isnull=False), name="events_to_sweep")]
 
     @property
     def rules(self) -> Plan:
@@ -101,6 +110,7 @@ class Entry(models.Model):
     checked_in = models.BooleanField(default=False)
     seed = models.PositiveIntegerField(null=True)
     awarded_byes = models.PositiveSmallIntegerField(default=0, help_text="For this many rounds from the first.")
+    away = models.JSONField(default=list, help_text="The numbers of the dated rounds that they will miss.")
     paid = models.BooleanField(default=False)
     prize = models.CharField(max_length=200, blank=True)
 
@@ -126,6 +136,8 @@ class Round(models.Model):
     house_rules = models.JSONField(null=True, help_text="`HouseRules`, pinned when it is published.")
     ends_at = models.DateTimeField(null=True, help_text="Set while its clock runs.")
     paused_seconds = models.IntegerField(null=True, help_text="What is left on a paused clock.")
+    opens_at = models.DateTimeField(null=True, help_text="Its place in the calendar, whenever it was published.")
+    due_at = models.DateTimeField(null=True, help_text="Set when a dated round is published.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_round_a_number")]
@@ -149,6 +161,7 @@ class Pairing(models.Model):
     slot = models.CharField(max_length=12, blank=True, help_text="Its place in a bracket.")
     entries = models.JSONField(help_text="The first calls first.")
     absent = models.JSONField(default=list, help_text="Those who forfeit.")
+    drawn = models.BooleanField(default=False, help_text="It was not played, and counts as a draw.")
     match = models.OneToOneField(Match, null=True, on_delete=models.PROTECT, related_name="pairing")
     provisional = models.JSONField(null=True, help_text="Drawn rounds, and each entry's id, place and score.")
     advanced = models.BigIntegerField(null=True, help_text="Whom the bracket went on with; 0 for nobody.")

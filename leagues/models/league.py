@@ -27,6 +27,12 @@ class League(models.Model):
         WAGERS = "wagers"
         ALWAYS = "always"
 
+    class Unplayed(models.TextChoices):
+        STAFF = "staff"
+        BOTH_LOSE = "both_lose"
+        DRAW = "draw"
+        SILENT_LOSES = "silent_loses"
+
     class Access(models.TextChoices):
         OPEN = "open"
         INVITE_LINK = "invite_link"
@@ -59,6 +65,18 @@ class League(models.Model):
     scoring = models.JSONField(default=dict, help_text="An `engine.tournament.scoring.Scoring`.")
     season = models.JSONField(null=True, help_text="`SeasonRules`, where events make the table, not matches.")
     time_zone = models.CharField(max_length=60, default="UTC")
+
+    venues = models.JSONField(default=list, help_text="The names of the places where its players meet.")
+    unplayed = models.CharField(
+        max_length=12, choices=Unplayed, default=Unplayed.STAFF, help_text="For a match that misses its deadline."
+    )
+    grace_hours = models.PositiveSmallIntegerField(default=12, help_text="To report in, after a deadline.")
+    away_rounds = models.PositiveSmallIntegerField(default=2, help_text="How many a player may be away for, an event.")
+    drop_after = models.PositiveSmallIntegerField(null=True, help_text="This many no-shows drop a player.")
+    follows = models.ForeignKey(
+        "self", null=True, on_delete=models.SET_NULL, related_name="later_seasons", help_text="It was copied from this."
+    )
+    carry_ratings = models.BooleanField(default=False, help_text="Its ratings go on from the season that it follows.")
 
     access = models.CharField(max_length=12, choices=Access, default=Access.OPEN)
     public = models.BooleanField(default=False, help_text="Its tables can be seen without signing in.")

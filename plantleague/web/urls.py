@@ -1,10 +1,10 @@
 from django.urls import path
 
-from plantleague.web.views import account, cards, desk, event, league, lineups, match, play, statistics
+from plantleague.web.views import account, cards, dated, desk, event, league, lineups, match, play, statistics
 
 PAGES = [
     each
-    for subject in (account, cards, desk, event, league, lineups, match, play, statistics)
+    for subject in (account, cards, dated, desk, event, league, lineups, match, play, statistics)
     for each in subject.PAGES
 ]
 

@@ -10,6 +10,9 @@ from engine.wording import counted, listed
 from leagues.models import Adjustment
 from matches.cases import read_outcome
 from matches.models import Match
+from plantleague.read_models.inbox.arranging_words import ARRANGING_WORDS
+from plantleague.read_models.inbox.deadline_words import DEADLINE_WORDS
+from plantleague.read_models.inbox.division_words import DIVISION_WORDS
 from plantleague.read_models.inbox.for_staff import ruling_needed
 from plantleague.read_models.inbox.live_words import LIVE_WORDS
 from plantleague.read_models.inbox.phrases import (
@@ -266,6 +269,9 @@ WORDS: Mapping[str, Callable[[Setting], Iterable[str]]] = {
     "adjustment.withdrawn": _says("{actor} withdrew a penalty or adjustment of yours in {league}."),
     "players.invited": _says("{actor} invites you to {league}."),
     "webhook.stopped": _says("The webhook to {host} in {league} has been switched off."),
+    **ARRANGING_WORDS,
+    **DEADLINE_WORDS,
+    **DIVISION_WORDS,
     **VALUE_WORDS,
     "gift.made": _gift,
     "card.received": _says("{actor} has received {card} from you."),

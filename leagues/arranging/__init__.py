@@ -1,0 +1,1 @@
+"""How the players of a dated match agree when and where to meet."""

@@ -1,0 +1,1 @@
+"""A season played in divisions, and the next season drawn from it."""

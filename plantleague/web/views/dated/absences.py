@@ -1,0 +1,1 @@
+"""Saying that one will be away for a round."""

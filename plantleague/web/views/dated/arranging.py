@@ -1,0 +1,1 @@
+"""Agreeing when and where to play."""

@@ -1,0 +1,1 @@
+"""Staff giving a match or a round more time."""

@@ -1,0 +1,1 @@
+"""What needs an organiser in dated rounds."""
