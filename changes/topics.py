@@ -5,8 +5,9 @@ Topics are narrow so that a slip at one table does not make every phone in the r
 | Topic | Is touched by |
 | --- | --- |
 | `player:ID` | Whatever concerns that player, except the next. Other people's pages follow it too |
-| `player:ID:private` | Their line-ups and proposals, of which nobody else may know even the time |
+| `player:ID:private` | Their line-ups, proposals and notes, of which nobody else may know even the time |
 | `scope:ID` | Anything in that league |
+| `scope:ID:staff` | Its players arranging their matches, which only staff may follow. `match:ID:staff` is for one |
 | `room:ID` | What any of its players might see on their own pages: its events, rounds and clocks |
 | `roll:ID` | Who is in it, and so what each of them is called |
 | `table:ID` | A move at that match's live table, which touches nothing wider |
@@ -48,6 +49,7 @@ _NOT_FOR_THE_ROOM = frozenset(
         "announcement.made",
     }
 )
+_BEFORE_AGREEMENT = ("arrangement.proposed", "arrangement.accepted", "arrangement.declined", "arrangement.noted")
 _OF_THE_ROLL = ("member.", "guest.", "guests.", "record.", "merge.", "league.")
 _OF_THE_SITE = ("league.", "edition.", "profile.", "account.", "guest.renamed", "record.", "merge.")
 _OF_STAKES = ("wager.", "stakes.", "match.settled", "match.voided", "result.corrected")
@@ -63,6 +65,8 @@ def topics_of(kind: str, subject: str, *, league_scope: int | None, concerns: Co
     if noun in ("proposals", "lineups"):
         # Whoever heard of each proposal could count the cards in someone's hand, and see which are accepted next.
         return {subject, *(f"player:{each}:private" for each in concerns)}
+    if kind in _BEFORE_AGREEMENT:
+        return {f"{subject}:staff", f"scope:{league_scope}:staff", *(f"player:{each}:private" for each in concerns)}
     topics = {subject, *(f"player:{each}" for each in concerns)}
     if kind == "edition.filled":
         topics.add(VALUES)

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 
@@ -11,6 +13,7 @@ class ArrangingStep(models.Model):
     class Kind(models.TextChoices):
         PROPOSED = "proposed"
         ACCEPTED = "accepted"
+        AGREED = "agreed"
         CANCELLED = "cancelled"
         NOTED = "noted"
 
@@ -18,9 +21,13 @@ class ArrangingStep(models.Model):
     player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="arranging_steps")
     kind = models.CharField(max_length=10, choices=Kind)
     answers = models.ForeignKey(
-        "self", null=True, on_delete=models.CASCADE, related_name="+", help_text="The proposal that it accepts."
+        "self", null=True, on_delete=models.CASCADE, related_name="+", help_text="The proposal that it is about."
     )
-    times = models.JSONField(default=list, help_text="Those proposed or accepted, in UTC.")
+    times = models.JSONField(default=list, help_text="In UTC, and in order.")
     place = models.CharField(max_length=80, blank=True, help_text="One of the league's venues. Blank is online.")
     note = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def moments(self) -> list[datetime]:
+        return [datetime.fromisoformat(time) for time in self.times]
