@@ -45,6 +45,7 @@ def rematch_of(case: Case) -> int | None:
         pk__in=later.values("match"),
         created_by__in=players,
         order_fixed=False,
+        dated=False,
         live_finished_at=None,
     ).annotate(seated=Count("seats"), same=Count("seats", filter=Q(seats__player__in=players)))
     return alike.filter(seated=len(players), same=len(players)).order_by("id").values_list("id", flat=True).first()
@@ -52,7 +53,7 @@ def rematch_of(case: Case) -> int | None:
 
 def _in_league(actor: Actor, case: Case, league: League | None, players: list[Player]) -> Match | None:
     """None where the league would refuse it. After a paired table it would rest Plants that the next round needs."""
-    if league is None or case.match.order_fixed:
+    if league is None or case.match.paired:
         return None
     seconds = case.match.move_seconds
     with suppress(Refusal):

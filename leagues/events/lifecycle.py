@@ -15,10 +15,11 @@ from engine.games import GAMES
 from engine.tournament.brackets import RESET, THIRD_PLACE
 from engine.tournament.event import BRACKET, CUT, FREE_STAGES, OPEN, SWISS, Plan
 from engine.tournament.formats import FORMATS
+from leagues.events.dates import event_wake_set, round_date, rounds_redate
 from leagues.events.next_names import next_name
 from leagues.events.waiting_list import places_fill
 from leagues.lifecycle import league_lock, require_open
-from leagues.models import Event, League, Round
+from leagues.models import Division, Event, League, Round
 from leagues.pinning import event_pin, event_redate, round_pin
 from leagues.roll import entered_accounts
 from leagues.terms import event_bans_check, house_rules_change, house_rules_tidied, league_terms
@@ -26,7 +27,8 @@ from matches.queue import reranks_request
 from matches.reports.batches import matches_confirm_unanswered
 
 _HOUSE_RULES = ("mode", "banned", "house_rules")
-COPIED = ("minutes", "plan", "scoring", "cap", "round_minutes", "fresh_cycles", "prizes", *_HOUSE_RULES)
+_DATES = ("round_days", "due_time", "skip_dates", "auto_rounds", "all_open")
+COPIED = ("minutes", "plan", "scoring", "cap", "round_minutes", "fresh_cycles", "prizes", *_HOUSE_RULES, *_DATES)
 MAX_NAME_CHARACTERS = 120
 
 _MOVE_NO_TABLE = frozenset(
@@ -34,6 +36,7 @@ _MOVE_NO_TABLE = frozenset(
         "clock.set",
         "time.extended",
         "round.paired",
+        "round.held_up",
         "round.discarded",
         "announcement.made",
         "table.featured",
@@ -98,6 +101,8 @@ def event_create(*, actor: Player, league: League, name: str, starts_at: datetim
     if event.status != Event.Status.PLANNED:
         event_pin(event)
     event.save()
+    if event.round_days:
+        event_wake_set(event)
     event_record(event, "event.created", actor=actor, name=name)
     return event
 
@@ -107,6 +112,7 @@ def event_update(*, actor: Player, event: Event, **settings: Any) -> Event:
     """Rounds that are published keep their terms."""
     event_lock(event)
     before, house_rules = event.rules, event.house_rules_today
+    dates = _dates_of(event)
     _apply(event, settings)
     _check_against_rounds(event, before)
     if event.rules.format != before.format and not event.rounds.exclude(published_at=None).exists():
@@ -116,6 +122,10 @@ def event_update(*, actor: Player, event: Event, **settings: Any) -> Event:
         event_redate(event)
     event.changed_at = timezone.now()
     event.save()
+    if _dates_of(event) != dates:
+        rounds_redate(event, actor=actor)
+    if _dates_of(event) != dates or (event.next_at and event.rules != before):
+        event_wake_set(event)
     places_fill(event)
     event_record(event, "event.changed", actor=actor, now=msgspec.to_builtins(settings))
     if event.house_rules_today != house_rules and event.status != Event.Status.CLOSED:
@@ -128,6 +138,8 @@ def event_update(*, actor: Player, event: Event, **settings: Any) -> Event:
 def event_copy(*, actor: Player, event: Event, name: str | None = None, starts_at: datetime | None = None) -> Event:
     """A week later on the league's own clock, unless told. Asking again gives the copy that there is."""
     event_lock(event)
+    if Division.objects.filter(event=event).exists():
+        raise Conflict("is_division", f"{event.name} lasts the season. Start the next season, and draw its divisions.")
     was = event.starts_at.astimezone(event.league.zone)
     starts_at = starts_at or was + timedelta(weeks=1)
     if not name:
@@ -149,7 +161,7 @@ def event_delete(*, actor: Player, event: Event) -> None:
 
 
 @transaction.atomic
-def event_start(*, actor: Player, event: Event) -> Event:
+def event_start(*, actor: Player | None, event: Event) -> Event:
     """Publishing a first round does this too."""
     event_lock(event)
     require_unclosed(event)
@@ -163,13 +175,15 @@ def event_start(*, actor: Player, event: Event) -> Event:
     if not event.format.has_rounds:
         only = Round(event=event, number=1, stage=OPEN, published_at=event.started_at)
         round_pin(only)
+        round_date(only)
         only.save()
+        event_wake_set(event)
     event_record(event, "event.started", actor=actor)
     return event
 
 
 @transaction.atomic
-def event_close(*, actor: Player, event: Event) -> Event:
+def event_close(*, actor: Player | None, event: Event) -> Event:
     """It then counts for the season. Tables that are still open stay so, and their late results count."""
     event_lock(event)
     if event.status == Event.Status.PLANNED:
@@ -180,7 +194,7 @@ def event_close(*, actor: Player, event: Event) -> Event:
         if not event.format.has_rounds:
             # Its one round took each change as it came, and is remembered by the last.
             event.rounds.update(house_rules=msgspec.to_builtins(event.house_rules_today))
-        event.status = Event.Status.CLOSED
+        event.status, event.next_at, event.held_up = Event.Status.CLOSED, None, ""
         event.save()
         event_record(event, "event.closed", actor=actor)
     return event
@@ -201,6 +215,10 @@ def formats_for(league: League) -> list[str]:
     return [name for name, each in FORMATS.items() if each.suits(GAMES[league.game].seats)]
 
 
+def _dates_of(event: Event) -> list[Any]:
+    return [getattr(event, name) for name in ("starts_at", *_DATES)]
+
+
 def _apply(event: Event, settings: dict[str, Any]) -> None:
     for name, value in house_rules_tidied(event.league, settings).items():
         if name in Plan.__struct_fields__:
@@ -211,6 +229,9 @@ def _apply(event: Event, settings: dict[str, Any]) -> None:
     suitable = formats_for(event.league)
     if plan.format not in suitable:
         raise BadInput.at("/format", "unknown_format", f"The format is one of {', '.join(suitable)}.")
+    if settings.get("all_open") and event.round_days and not event.format.plans_ahead:
+        message = f"In this format ({event.format.title}) results decide who meets, so its rounds open one at a time."
+        raise BadInput.at("/all_open", "fixtures_unknown", message)
     lengths = {
         "mode": GAMES[event.league.game].series_lengths[0],
         "best_of": plan.best_of,

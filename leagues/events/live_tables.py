@@ -1,17 +1,18 @@
 """What an event adds to a live table: the order of its rounds, their clocks, and forfeits for no-shows."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from common.refusals import Conflict
+from engine.tournament.event import OPEN
 from leagues.events.lifecycle import event_lock
 from leagues.events.rounds.tables import event_of_pairing, forfeit_set
-from leagues.models import Pairing
+from leagues.models import Fixture, Pairing
 from matches.cases import Actor, Case, case_lock, case_read
-from matches.live.claims import claim_decide, claim_lock
+from matches.live.claims import claim_decide, claim_lock, claim_make
 from matches.live.opening import Unreported, table_obstacle
 from matches.live.playing import time_ask, time_call
 from matches.live.sitting import seat_take
@@ -35,10 +36,32 @@ def table_time_ask(*, actor: Actor, match_id: int) -> Table:
     return time_ask(actor=actor, match_id=match_id, round_over=bool(_out_of_time(Match.objects.filter(pk=match_id))))
 
 
+def claim_opens_at(table: Table, seat: Seat) -> datetime | None:
+    """As `Table.claimable_at`. Nobody is late for a dated match until a move's time after the time that they agreed."""
+    case, at = table.case, table.claimable_at(seat)
+    if at is None or seat.sat_at is None or case.started_live or not case.match.dated:
+        return at
+    meets_at = Fixture.objects.filter(match=case.match.pk).values_list("meets_at", flat=True).first()
+    return meets_at and max(at, meets_at + (at - seat.sat_at))
+
+
+def table_claim(*, actor: Actor, match_id: int) -> Table:
+    table = table_read(case_read(match_id))
+    seat = table.case.require_seat(actor)
+    if table.case.match.dated and not (table.claim or table.case.started_live) and table.claimable_at(seat):
+        if (opens_at := claim_opens_at(table, seat)) is None:
+            raise Conflict("not_arranged", "No time has been agreed for this match, so nobody is late. Propose one.")
+        if opens_at > timezone.now():
+            raise Conflict(
+                "clock_running", "Nobody is late yet. Their time to join runs from the time that you agreed."
+            )
+    return claim_make(actor=actor, match_id=match_id)
+
+
 @transaction.atomic
 def claim_rule(*, actor: Actor, match_id: int, uphold: bool, reason: str = "") -> Table:
     """At a table of a round, a no-show forfeits: the others get the points, and nobody is rated."""
-    pairing_id = Pairing.objects.filter(match=match_id, match__order_fixed=True).values_list("id", flat=True).first()
+    pairing_id = Pairing.objects.filter(match=match_id).exclude(round__stage=OPEN).values_list("id", flat=True).first()
     if uphold and pairing_id:
         event = event_of_pairing(pairing_id)
         event_lock(event)

@@ -21,13 +21,14 @@ class Migration(migrations.Migration):
                         choices=[
                             ("proposed", "Proposed"),
                             ("accepted", "Accepted"),
+                            ("agreed", "Agreed"),
                             ("cancelled", "Cancelled"),
                             ("noted", "Noted"),
                         ],
                         max_length=10,
                     ),
                 ),
-                ("times", models.JSONField(default=list, help_text="Those proposed or accepted, in UTC.")),
+                ("times", models.JSONField(default=list, help_text="In UTC, and in order.")),
                 (
                     "place",
                     models.CharField(
@@ -54,6 +55,10 @@ class Migration(migrations.Migration):
                 ("tier", models.PositiveSmallIntegerField(help_text="1 is the top.")),
                 ("promoted", models.PositiveSmallIntegerField(help_text="How many go up from it.")),
                 ("relegated", models.PositiveSmallIntegerField(help_text="How many go down from it.")),
+                (
+                    "drawn_from",
+                    models.JSONField(help_text="The last season's tables, as they stood when it was drawn.", null=True),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -122,6 +127,13 @@ class Migration(migrations.Migration):
             model_name="event",
             name="due_time",
             field=models.TimeField(help_text="Local. Unless set, a round is due as the next one opens.", null=True),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="held_up",
+            field=models.CharField(
+                blank=True, default="", help_text="The refusal that staff were told of.", max_length=40
+            ),
         ),
         migrations.AddField(
             model_name="event",
@@ -214,7 +226,7 @@ class Migration(migrations.Migration):
             model_name="arrangingstep",
             name="answers",
             field=models.ForeignKey(
-                help_text="The proposal that it accepts.",
+                help_text="The proposal that it is about.",
                 null=True,
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="+",

@@ -11,6 +11,7 @@ class Division(models.Model):
     tier = models.PositiveSmallIntegerField(help_text="1 is the top.")
     promoted = models.PositiveSmallIntegerField(help_text="How many go up from it.")
     relegated = models.PositiveSmallIntegerField(help_text="How many go down from it.")
+    drawn_from = models.JSONField(null=True, help_text="The last season's tables, as they stood when it was drawn.")
 
 
 class HeldPlace(models.Model):

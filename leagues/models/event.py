@@ -1,4 +1,5 @@
 import secrets
+from datetime import date
 
 import msgspec
 from django.db import models
@@ -6,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from engine.house_rules import EASY, HouseRules
+from engine.tournament.calendar import Calendar
 from engine.tournament.event import MATCH, Plan, RoundTerms
 from engine.tournament.formats import FORMATS
 from engine.tournament.formats.base import Format
@@ -54,6 +56,7 @@ class Event(models.Model):
     terms = models.JSONField(null=True, help_text="`EventTerms`, pinned when it starts.")
     changed_at = models.DateTimeField(default=timezone.now)
     next_at = models.DateTimeField(null=True, help_text="When the sweep next has something to do for it.")
+    held_up = models.CharField(max_length=40, blank=True, default="", help_text="The refusal that staff were told of.")
 
     class Meta:
         indexes = [models.Index(fields=["next_at"], condition=models.Q(next_at__isnull=False), name="events_to_sweep")]
@@ -89,6 +92,13 @@ class Event(models.Model):
         if (self.mode or self.league.mode) == EASY:
             return 1
         return self.rules.best_of_in(stage) or self.league.best_of
+
+    @property
+    def calendar(self) -> Calendar:
+        """Only an event with `round_days` has one."""
+        assert self.round_days is not None
+        skipped = [date.fromisoformat(each) for each in self.skip_dates]
+        return Calendar(self.starts_at, self.league.zone, self.round_days, self.due_time, skipped)
 
     @property
     def format(self) -> Format:

@@ -1,4 +1,5 @@
 import secrets
+from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -89,6 +90,10 @@ class League(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def grace(self) -> timedelta:
+        return timedelta(hours=self.grace_hours)
 
     @property
     def match_scoring(self) -> Scoring:

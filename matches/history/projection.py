@@ -10,6 +10,7 @@ from collection.cycles.stored import CycleKey, Moment, Timelines
 from collection.models import CardSet
 from engine.game import Cards
 from matches.cases import Case
+from matches.history.playing_order import order_of_slip
 from matches.history.timeline import History, played, unsettled_parts, uses_collections
 from matches.models import Seat
 
@@ -38,9 +39,9 @@ def expected_states(player_id: int, card_set: CardSet) -> dict[CycleKey, State]:
 def cards_for(case: Case, seat: Seat, *, on_a_slip: bool = False) -> Cards | None:
     """What a log sent now would be checked against, or None if this seat's cards are not checked.
 
-    A slip tells no time, so it leaves its match where that stands in playing order.
+    A slip tells no time, so it takes `order_of_slip`.
     """
     if not uses_collections(case) or seat.guest or seat.borrowed_deck:
         return None
-    moment = Moment(case.match.order_at if on_a_slip or case.match.order_fixed else timezone.now(), case.match.pk)
+    moment = Moment(order_of_slip(case) if on_a_slip or case.match.order_fixed else timezone.now(), case.match.pk)
     return History([case], until=moment.at).cards(case, seat, moment)[0]

@@ -63,7 +63,8 @@ def cycle_reset(
 def _before_next_match(player: Player, scope: Scope) -> datetime:
     """A player finds that they are short once their next match exists, and the reset must count for it."""
     next_at: datetime | None = _upcoming(player, scope).aggregate(at=Min("order_at"))["at"]
-    return next_at - INSTANT if next_at else timezone.now()
+    # A dated match can stand in the future, and yet be played today.
+    return min(next_at - INSTANT, timezone.now()) if next_at else timezone.now()
 
 
 def _upcoming(player: Player, scope: Scope) -> QuerySet[Match]:

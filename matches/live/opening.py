@@ -58,7 +58,7 @@ def setup_for(case: Case, *, seed: str, now: datetime) -> Setup:
         seed=seed,
         cards=cards,
         one_of_ones={number: name for number, name in holders.items() if name not in cards},
-        first=case.seats[0].name if match.order_fixed else None,
+        first=case.seats[0].name if match.paired else None,
         must_decide=match.must_decide,
     )
 

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any, NamedTuple
 
 import msgspec
@@ -18,6 +17,7 @@ from engine.decoding import refuse_repeated_keys
 from engine.faults import Invalid
 from matches.cases import Actor, Case, case_read, cases_lock, cases_save, unknown_match
 from matches.consent import report_arrive
+from matches.history.playing_order import order_of_log
 from matches.models import Report
 from matches.queue import work_announce
 from matches.reports.proof import require_play_shown
@@ -118,7 +118,7 @@ def _receive(actor: Actor, case: Case, body: bytes, sent: list[Report], if_rejec
         digest=digest,
         decisive=seat is None,
         received_at=now,
-        order_at=_playing_order(case, case.game.played_at(log), arrival=now),
+        order_at=order_of_log(case, case.game.played_at(log), arrival=now),
     )
     # Last, so that a log that fails changes nothing.
     report_arrive(case, seat, actor=actor)
@@ -146,11 +146,3 @@ def _read(case: Case, body: bytes) -> Any:
     if len(log.players) != len(names):
         raise BadInput.at("/players", "wrong_players", f"players: someone is missing. {playing}", about=names)
     return log
-
-
-def _playing_order(case: Case, played_at: datetime | None, *, arrival: datetime) -> datetime:
-    if case.started_live:
-        return case.match.order_at
-    # Clamped, so that neither a wrong clock nor a backdated log can slip in before a reset.
-    created_at = case.match.created_at
-    return max(created_at, min(played_at, arrival)) if played_at and not case.match.order_fixed else created_at

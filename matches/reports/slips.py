@@ -12,6 +12,7 @@ from engine.faults import Invalid
 from engine.game import Outcome, Slip
 from matches.cases import Actor, Case, case_lock, cases_save, flags_clear, read_outcome
 from matches.consent import report_arrive
+from matches.history.playing_order import order_of_slip
 from matches.models import Match, Report
 from matches.reports.agreement import agree, report_stand, standing_report
 from matches.reports.confirming import report_confirm
@@ -178,7 +179,7 @@ def slip_report(case: Case, actor: Actor, slip: Slip) -> Report:
         kind=Report.Kind.SLIP,
         body=body.decode(),
         digest=digest_of(body),
-        order_at=case.match.order_at,
+        order_at=order_of_slip(case),
         status=Report.Status.VALID,
         outcome=msgspec.to_builtins(outcome),
     )

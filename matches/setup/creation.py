@@ -71,6 +71,11 @@ class Place(NamedTuple):
     event: int
     round: int
     table: int | None
+    due_at: datetime | None = None
+
+    def facts(self) -> dict[str, Any]:
+        deadline = {"due_at": self.due_at.isoformat()} if self.due_at else {}
+        return {"event": self.event, "round": self.round, "table": self.table, **deadline}
 
 
 def friendly_terms(edition: Edition, **agreed: Any) -> MatchTerms:
@@ -92,6 +97,7 @@ def match_create(
     scope: Scope,
     terms: MatchTerms,
     borrowing: Container[int] = (),
+    dated_from: datetime | None = None,
 ) -> Match:
     """An organiser's match binds its players at once. Anyone else's is a challenge."""
     organiser = scope.pk in actor.organises
@@ -109,6 +115,7 @@ def match_create(
         terms=terms,
         borrowing=borrowing,
         binding=organiser,
+        dated_from=dated_from,
     )
     return match
 
@@ -138,9 +145,14 @@ def matches_create(
     borrowing: Container[int] = (),
     binding: bool = True,
     paired_at: datetime | None = None,
+    dated_from: datetime | None = None,
     places: Sequence[Place] = (),
+    unattended: bool = False,
 ) -> list[Match]:
     """In a fixed number of queries. `paired_at` fixes their place in playing order, whatever a log says.
+
+    Unless they are dated: such a match stands no earlier than `dated_from`, its round's opening, until it is played.
+    If the service sets them up `unattended`, `by` is only who answers for them.
 
     Their players are told their `places`. Matches that were paired and have none are history, and nobody is told.
     """
@@ -156,8 +168,9 @@ def matches_create(
             refereed=not scope.friendlies_of,
             created_by=by,
             created_at=at,
-            order_at=at,
-            order_fixed=paired_at is not None,
+            order_at=max(at, dated_from or at),
+            order_fixed=paired_at is not None and dated_from is None,
+            dated=dated_from is not None,
             accepted=binding,
         )
         for _ in tables
@@ -180,14 +193,14 @@ def matches_create(
     ]
     Seat.objects.bulk_create(seat for table in seats for seat in table)
     cases = [Case(match, accounts=accounts_among(players)) for match, players in zip(matches, tables, strict=True)]
-    _record_creation(cases, places, by=by)
+    _record_creation(cases, places, by=None if unattended else by)
     return matches
 
 
-def _record_creation(cases: Sequence[Case], places: Sequence[Place], *, by: Player) -> None:
+def _record_creation(cases: Sequence[Case], places: Sequence[Place], *, by: Player | None) -> None:
     for case, place in zip_longest(cases, places):
         if place:
-            case.record("match.paired", actor=by, **place._asdict())
+            case.record("match.paired", actor=by, **place.facts())
         elif case.match.accepted:
             case.record("match.created", actor=by, told=() if case.match.order_fixed else None)
         else:

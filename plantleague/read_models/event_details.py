@@ -1,7 +1,7 @@
 """Events, their rounds, their tables and their brackets."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from itertools import combinations
 from typing import Annotated, Literal
 
@@ -14,11 +14,12 @@ from engine.tournament.brackets import Bracket
 from engine.tournament.event import Plan
 from engine.tournament.results import NOBODY, Played
 from engine.tournament.scoring import Scoring
+from leagues.events.dates import next_window
 from leagues.events.progress import Progress, progress_of
 from leagues.events.rounds.clock import seconds_left
 from leagues.events.rounds.open_tables import State, table_states
 from leagues.events.rounds.pairing import rounds_to_come
-from leagues.models import Entry, Event, Pairing, Round
+from leagues.models import Entry, Event, Fixture, Pairing, Round
 from leagues.selectors import member_labels
 from matches.models import Match
 from matches.selectors import outcomes_of
@@ -26,6 +27,14 @@ from plantleague.read_models.shapes import CardNumber, Id, Slug, Username
 
 Names = Mapping[str, str]
 Wagers = Annotated[list[Id], Meta(description="The matches whose wagers go back.")]
+RoundDays = Annotated[int, Meta(ge=1, le=90, description="Its rounds last this many days. Null is one sitting.")]
+DueTime = Annotated[
+    str,
+    Meta(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9](?!\n)$", description="a time of day like 20:00", examples=["20:00"]),
+]
+SkipDates = Annotated[list[date], Meta(max_length=400, description="A round that would hold one of these is put off.")]
+AutoRounds = Annotated[bool, Meta(description="Its dated rounds pair and publish themselves, and it closes itself.")]
+AllOpen = Annotated[bool, Meta(description="Every dated round whose fixtures are known is published with the first.")]
 
 
 class EventDetail(Plan, frozen=True, kw_only=True):
@@ -47,6 +56,11 @@ class EventDetail(Plan, frozen=True, kw_only=True):
     registered: int
     waiting: int
     round: Annotated[int, Meta(description="The latest that is published, or 0.")]
+    round_days: RoundDays | None = None
+    due_time: DueTime | None = None
+    skip_dates: SkipDates = []
+    auto_rounds: AutoRounds = False
+    all_open: AllOpen = False
 
 
 class SeatAtTable(msgspec.Struct):
@@ -71,6 +85,7 @@ class TableDetail(msgspec.Struct):
     extra_minutes: int
     added: Annotated[bool, Meta(description="It joined the round after that was published, and can be removed.")]
     featured: Annotated[bool, Meta(description="Staff chose it for the TV.")] = False
+    due_at: Annotated[datetime | None, Meta(description="In a dated round, with any extension.")] = None
 
 
 class Clock(msgspec.Struct):
@@ -86,6 +101,10 @@ class RoundDetail(msgspec.Struct):
     clock: Clock | None
     notes: list[str]
     tables: list[TableDetail]
+    opens_at: Annotated[datetime | None, Meta(description="Of a dated round. It can be published earlier.")] = None
+    due_at: Annotated[datetime | None, Meta(description="Of a dated round. For a preview, were it published now.")] = (
+        None
+    )
 
 
 class BracketSeat(msgspec.Struct):
@@ -112,7 +131,18 @@ def event_details(events: Sequence[Event]) -> list[EventDetail]:
     entered = {(event_id, status): count for event_id, status, count in counts}
     published = Round.objects.filter(~Q(published_at=None), event__in=events)
     latest = dict(published.values_list("event").annotate(Max("number")))
-    plain = ("name", "minutes", "cap", "round_minutes", "fresh_cycles", "banned", "house_rules", "prizes", "is_final")
+    plain: tuple[str, ...] = (
+        "name",
+        "minutes",
+        "cap",
+        "round_minutes",
+        "fresh_cycles",
+        "banned",
+        "house_rules",
+        "prizes",
+        "is_final",
+    )
+    plain += ("round_days", "auto_rounds", "all_open")
     return [
         EventDetail(
             **msgspec.structs.asdict(event.rules),
@@ -123,6 +153,8 @@ def event_details(events: Sequence[Event]) -> list[EventDetail]:
             starts_at=event.starts_at.astimezone(event.league.zone),
             scoring=event.match_scoring,
             mode=event.mode or None,
+            due_time=f"{event.due_time:%H:%M}" if event.due_time else None,
+            skip_dates=[date.fromisoformat(each) for each in event.skip_dates],
             registered=entered.get((event.pk, Entry.Status.REGISTERED), 0),
             waiting=entered.get((event.pk, Entry.Status.WAITING), 0),
             round=latest.get(event.pk, 0),
@@ -134,7 +166,7 @@ def event_details(events: Sequence[Event]) -> list[EventDetail]:
 def round_details(progress: Progress, names: Names, *, staff: bool, only: int | None = None) -> list[RoundDetail]:
     """Staff also see the preview, the notes, and scores that are not settled."""
     states, met, details = table_states(progress), set[frozenset[int]](), []
-    bracket = progress.event.format.bracket(progress.view())
+    bracket, deadlines = progress.event.format.bracket(progress.view()), _deadlines(progress)
     for round_ in [*progress.rounds, *([progress.preview] if staff and progress.preview else [])]:
         shown, tables = only in (None, round_.number), []
         titles = _titles(progress, round_, bracket) if shown else {}
@@ -157,6 +189,7 @@ def round_details(progress: Progress, names: Names, *, staff: bool, only: int | 
                         extra_minutes=pairing.extra_minutes,
                         added=pairing.added is not None,
                         featured=pairing.featured,
+                        due_at=deadlines.get(pairing.match_id or 0),
                     )
                 )
             met |= pairs
@@ -165,9 +198,30 @@ def round_details(progress: Progress, names: Names, *, staff: bool, only: int | 
             clock = None if left is None else Clock(left, round_.ends_at)
             notes = round_.notes if staff else []
             details.append(
-                RoundDetail(round_.event_id, round_.number, round_.stage, round_.published_at, clock, notes, tables)
+                RoundDetail(
+                    round_.event_id,
+                    round_.number,
+                    round_.stage,
+                    round_.published_at,
+                    clock,
+                    notes,
+                    tables,
+                    *_window(progress, round_),
+                )
             )
     return details
+
+
+def _deadlines(progress: Progress) -> dict[int, datetime]:
+    """By match id."""
+    dated = [round_.pk for round_ in progress.rounds if round_.due_at]
+    return dict(Fixture.objects.filter(round__in=dated).values_list("match", "due_at"))
+
+
+def _window(progress: Progress, round_: Round) -> tuple[datetime | None, datetime | None]:
+    if round_.published_at or not progress.event.round_days:
+        return round_.opens_at, round_.due_at
+    return next_window(progress.event, progress.rounds[-1] if progress.rounds else None)
 
 
 def table_detail(event: Event, pairing_id: int) -> TableDetail:

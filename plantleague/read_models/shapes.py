@@ -1,7 +1,7 @@
 """The types that many requests and answers share."""
 
 from contextlib import suppress
-from datetime import datetime, tzinfo
+from datetime import UTC, datetime, tzinfo
 from typing import Annotated, Any
 
 import msgspec
@@ -147,7 +147,16 @@ def card_numbers(texts: list[str]) -> list[str]:
     return [card_number(text) or text for text in texts]
 
 
-def moment(text: str, zone: tzinfo, *, path: str = "/starts_at") -> datetime:
+def moment(text: str, zone: tzinfo, *, path: str = "/starts_at", strict: bool = False) -> datetime:
+    """A time that the clocks repeat is the first of the two. `strict` refuses one that they skip."""
+    found = _moment(text, zone, path)
+    if strict and found.astimezone(UTC).astimezone(zone).time() != found.time():
+        message = f"There is no {found:%H:%M} on {found.day} {found:%B} in {zone}, since the clocks go forward then."
+        raise BadInput.at(path, "skipped_time", f"{message} Choose a time before or after.")
+    return found
+
+
+def _moment(text: str, zone: tzinfo, path: str) -> datetime:
     with suppress(ValueError):
         found = datetime.fromisoformat(text)
         if 1970 < found.year < 2200:

@@ -10,6 +10,7 @@ from common.refusals import BadInput, Conflict
 from engine.tournament.event import AWARDED_BYE, FREE_STAGES, MATCH, ROUND_ROBIN
 from leagues.events.lifecycle import event_lock, event_record, require_unclosed
 from leagues.events.progress import Progress, progress_of
+from leagues.events.rounds.dating import left_out
 from leagues.events.rounds.pairing import preview_outdate, round_numbered
 from leagues.events.rounds.seating import idle_tell, matches_withdraw, seated_accounts, tables_number
 from leagues.events.rounds.swaps import reseat
@@ -27,6 +28,7 @@ def unseated(progress: Progress) -> list[Entry]:
     if round_.stage not in FREE_STAGES:
         return [progress.entries[each] for pair in _missing_fixtures(progress) for each in pair]
     seated = {each for pairing in progress.pairings[round_.pk] for each in pairing.entries}
+    seated |= {progress.entry_ids[player] for player in left_out(progress, round_.number)}
     return [entry for entry in progress.entries.values() if entry.is_in and entry.pk not in seated]
 
 

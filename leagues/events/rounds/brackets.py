@@ -116,7 +116,6 @@ def _misplaced(progress: Progress) -> list[_Misplaced]:
 
 def _reseat(progress: Progress, misplaced: list[_Misplaced], actor: Actor | None, reason: str) -> None:
     event, view = progress.event, progress.view()
-    by = actor.player if actor else event.league.members.filter(role="owner").earliest("id").player
     match_ids = [each.pairing.match_id for each in misplaced if each.pairing.match_id]
     matches_call_off(actor=actor, match_ids=match_ids, reason=reason)
     acting, changed = actor.player if actor else None, defaultdict(list)
@@ -130,7 +129,7 @@ def _reseat(progress: Progress, misplaced: list[_Misplaced], actor: Actor | None
         earlier = msgspec.structs.replace(view, rounds=view.rounds[: round_.number - 1])
         absent = tuple(player for player in players if player not in view.active)
         seated_as(pairing, progress, with_first_calls(earlier, [Table(players, absent=absent)])[0])
-        matches_open(progress, round_, [pairing], by=by, at=timezone.now())
+        matches_open(progress, round_, [pairing], by=acting, at=timezone.now())
         pairing.save()
     for number, tables in changed.items():
         event_record(event, "tables.changed", actor=acting, round=number, tables=tables)

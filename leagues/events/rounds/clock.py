@@ -30,6 +30,8 @@ def clock_set(*, actor: Player, event: Event, number: int, action: ClockAction, 
     round_ = round_numbered(event, number)
     if not round_.published_at:
         raise Conflict("not_published", f"Round {number} is a preview. Publish it first.")
+    if round_.due_at and action != "clear":
+        raise Conflict("dated_round", f"Round {number} has a deadline in place of a clock. Extend that instead.")
     left, running = seconds_left(round_), round_.ends_at is not None
     if action == "clear":
         left = None

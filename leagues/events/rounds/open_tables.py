@@ -7,7 +7,7 @@ from leagues.models import Pairing, Round
 from matches.models import Match
 from matches.selectors import awaiting_replay
 
-State = Literal["open", "replaying", "reported", "disputed", "void", "settled", "forfeit", "bye", "preview"]
+State = Literal["open", "replaying", "reported", "disputed", "void", "settled", "forfeit", "drawn", "bye", "preview"]
 
 _WORDS = {
     "open": "has no result",
@@ -27,7 +27,8 @@ class OpenTable(NamedTuple):
 
     def described(self, progress: Progress) -> str:
         players = " v ".join(progress.names[entry_id] for entry_id in self.pairing.entries)
-        return f"Round {self.round.number}, table {self.pairing.table} ({players}) {_WORDS[self.state]}."
+        table = "" if self.round.due_at else f", table {self.pairing.table}"
+        return f"Round {self.round.number}{table} ({players}) {_WORDS[self.state]}."
 
 
 def table_states(progress: Progress) -> dict[int, State]:
@@ -38,6 +39,8 @@ def table_states(progress: Progress) -> dict[int, State]:
         status = progress.status(pairing)
         if pairing.table is None:
             states[pairing.pk] = "bye"
+        elif pairing.drawn:
+            states[pairing.pk] = "drawn"
         elif len(pairing.entries) - len(pairing.absent) < 2:
             states[pairing.pk] = "forfeit"
         elif status == Match.Status.OPEN and pairing.match_id in replaying:

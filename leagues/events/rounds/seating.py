@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from itertools import count
+from itertools import count, zip_longest
 
 from accounts.models import Player
 from changes.recording import Change, accounts_among, changes_save
@@ -11,7 +11,8 @@ from engine.house_rules import EASY
 from engine.tournament.event import MATCH, SITS_OUT, Table
 from leagues.events.cycles import cycles_freshen
 from leagues.events.progress import Progress
-from leagues.models import Pairing, Round
+from leagues.events.rounds.dating import deadlines_for, fixtures_create
+from leagues.models import Member, Pairing, Round
 from leagues.pinning import round_terms_today
 from leagues.terms import borrowers, league_terms
 from matches.cases import Actor, cases_lock
@@ -29,6 +30,7 @@ def seated_as(pairing: Pairing, progress: Progress, table: Table) -> Pairing:
     pairing.entries = [progress.entry_ids[name] for name in table.players]
     pairing.absent = [progress.entry_ids[name] for name in table.absent]
     pairing.provisional = pairing.advanced = pairing.overruled = None
+    pairing.drawn = False
     return pairing
 
 
@@ -53,7 +55,9 @@ def tables_number(progress: Progress, pairings: Sequence[Pairing], *, taken: Ite
     return notes
 
 
-def matches_open(progress: Progress, round_: Round, pairings: Iterable[Pairing], *, by: Player, at: datetime) -> None:
+def matches_open(
+    progress: Progress, round_: Round, pairings: Iterable[Pairing], *, by: Player | None, at: datetime
+) -> None:
     """Give each of these tables a match, if it has two players to play one, and tell them. The caller saves them."""
     event, pairings = progress.event, list(pairings)
     for pairing in pairings:
@@ -68,20 +72,25 @@ def matches_open(progress: Progress, round_: Round, pairings: Iterable[Pairing],
     # Rescoring can give a round of the easy game a longer series to count as.
     best_of = 1 if rules.mode == EASY else (round_.pinned or round_terms_today(event, round_.stage)).best_of
     terms = league_terms(event.league, best_of=best_of, must_decide=bool(playing[0].slot), rules=rules)
+    deadlines = deadlines_for(progress, round_, playing, at=at) if round_.due_at else []
     matches = matches_create(
-        by=by,
+        by=by or event.league.members.filter(role=Member.Role.OWNER).earliest("id").player,
+        unattended=by is None,
         tables=[[entry.player for entry in table] for table in tables],
         scope=event.league.scope,
         terms=terms,
         borrowing=borrowers(event.league),
         paired_at=at,
-        places=[Place(event.pk, round_.number, pairing.table) for pairing in playing],
+        dated_from=round_.opens_at,
+        places=[Place(event.pk, round_.number, each.table, due_at) for each, due_at in zip_longest(playing, deadlines)],
     )
     for pairing, match in zip(playing, matches, strict=True):
         pairing.match = match
+    if deadlines:
+        fixtures_create(round_, playing, deadlines)
 
 
-def idle_tell(progress: Progress, round_: Round, pairings: Iterable[Pairing], *, by: Player) -> None:
+def idle_tell(progress: Progress, round_: Round, pairings: Iterable[Pairing], *, by: Player | None) -> None:
     """Tell those who have no match to play at these pairings: a bye, or a forfeit either way."""
     event, changes = progress.event, []
     facts: dict[str, object]

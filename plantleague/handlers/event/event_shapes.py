@@ -1,5 +1,6 @@
 """An event's settings as a request gives them."""
 
+from datetime import time
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
@@ -8,6 +9,7 @@ from engine.tournament.scoring import Scoring
 from leagues.models import League
 from plantleague.handlers.league.leagues import LeagueTerms
 from plantleague.handlers.league.scoring_shapes import ScoringChanges
+from plantleague.read_models.event_details import AllOpen, AutoRounds, DueTime, RoundDays, SkipDates
 from plantleague.read_models.shapes import (
     Banned,
     Input,
@@ -45,6 +47,11 @@ class EventSettings(Input, frozen=True, kw_only=True):
     seed: Annotated[int, Meta(ge=0, le=10**15)] | UnsetType = UNSET
     cap: FieldSize | UnsetType | None = UNSET
     round_minutes: Positive | UnsetType | None = UNSET
+    round_days: RoundDays | UnsetType | None = UNSET
+    due_time: DueTime | UnsetType | None = UNSET
+    skip_dates: SkipDates | UnsetType = UNSET
+    auto_rounds: AutoRounds | UnsetType = UNSET
+    all_open: AllOpen | UnsetType = UNSET
     fresh_cycles: bool | UnsetType = UNSET
     mode: Mode | UnsetType | None = UNSET
     banned: Banned | UnsetType = UNSET
@@ -54,7 +61,11 @@ class EventSettings(Input, frozen=True, kw_only=True):
     def over(self, league: League, scoring: Scoring) -> dict[str, Any]:
         settings = self.given(without=("league", "alone"))
         if self.starts_at is not UNSET:
-            settings["starts_at"] = moment(self.starts_at, league.zone)
+            settings["starts_at"] = moment(self.starts_at, league.zone, strict=isinstance(self.round_days, int))
+        if isinstance(self.due_time, str):
+            settings["due_time"] = time.fromisoformat(self.due_time)
+        if self.skip_dates is not UNSET:
+            settings["skip_dates"] = [day.isoformat() for day in sorted(set(self.skip_dates))]
         if self.mode is None:
             settings["mode"] = ""
         if self.banned is not UNSET:

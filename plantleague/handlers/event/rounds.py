@@ -29,6 +29,7 @@ from plantleague.access.lookups import event_for
 from plantleague.access.permissions import require_staff
 from plantleague.read_models.audiences import Audience, event_audience
 from plantleague.read_models.consequences import Changes, changes_of
+from plantleague.read_models.dated.calendar import EventCalendar, event_calendar
 from plantleague.read_models.event_details import (
     BracketSlot,
     RoundDetail,
@@ -190,6 +191,12 @@ def set_clock(actor: Actor, id: int, number: int, body: ClockChange) -> RoundDet
 def read_schedule(actor: Actor, id: int) -> Schedule:
     """The rounds to come, if the players stay the same"""
     return Schedule([PlannedRound(*each) for each in planned_rounds(progress_of(event_for(actor, id)))])
+
+
+def read_round_dates(viewer: Actor | None, id: int) -> EventCalendar:
+    """When each dated round opens and falls due"""
+    event, _ = event_audience(viewer, id)
+    return event_calendar(progress_of(event))
 
 
 def read_bracket(viewer: Actor | None, id: int) -> BracketDetail:

@@ -31,6 +31,7 @@ from plantleague.access.permissions import (
     require_owner,
     sees_league_keys,
 )
+from plantleague.handlers.league.dated_shapes import AwayRounds, DropAfter, GraceHours, Unplayed, Venues
 from plantleague.handlers.league.scoring_shapes import ScoringChanges, SeasonChanges
 from plantleague.read_models.listing import Listing, Rows
 from plantleague.read_models.shapes import (
@@ -68,11 +69,18 @@ class LeagueTerms(Input, frozen=True, kw_only=True):
     spectators: Spectators | UnsetType = UNSET
     move_seconds: MoveSeconds | UnsetType | None = UNSET
     time_zone: Annotated[str, Meta(max_length=60, examples=["Europe/London"])] | UnsetType = UNSET
+    venues: Venues | UnsetType = UNSET
+    unplayed: Unplayed | UnsetType = UNSET
+    grace_hours: GraceHours | UnsetType = UNSET
+    away_rounds: AwayRounds | UnsetType = UNSET
+    drop_after: DropAfter | UnsetType | None = UNSET
     access: League.Access | UnsetType = UNSET
     public: bool | UnsetType = UNSET
 
     def terms(self) -> dict[str, Any]:
         terms = self.given(without=("game", "edition", "printed"))
+        if self.venues is not UNSET:
+            terms["venues"] = list(dict.fromkeys(venue.strip() for venue in self.venues))
         return terms if self.banned is UNSET else terms | {"banned": card_numbers(self.banned)}
 
 
@@ -147,6 +155,11 @@ class LeagueDetail(msgspec.Struct):
     scoring: Scoring
     season: Annotated[SeasonRules | None, Meta(description="Null where the table counts matches, not events.")]
     time_zone: str
+    venues: Venues
+    unplayed: Unplayed
+    grace_hours: GraceHours
+    away_rounds: AwayRounds
+    drop_after: DropAfter | None
     access: League.Access
     public: bool
     standalone: Annotated[bool, Meta(description="It only holds an event that was made alone.")]

@@ -4,10 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from leagues.events.live_tables import claim_rule, table_sit, table_time_ask
+from leagues.events.live_tables import claim_rule, table_claim, table_sit, table_time_ask
 from leagues.models import League
 from matches.cases import Actor, case_read
-from matches.live.claims import claim_make
 from matches.live.playing import move_make, move_take_back, table_concede, time_request_withdraw
 from matches.live.sitting import seat_leave, seat_reset
 from matches.positions.tables import table_read
@@ -95,7 +94,7 @@ def claim_match(actor: Actor, id: int) -> TableState:
 
     With cards staked, or a log sent by hand, the claim goes to the league's staff, or in a friendly waits a day.
     """
-    return table_state(actor, claim_make(actor=actor, match_id=id))
+    return table_state(actor, table_claim(actor=actor, match_id=id))
 
 
 def rule_on_claim(actor: Actor, id: int, body: ClaimRuling) -> TableState:

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils import timezone
 
 from common.db.prepared import Prepared, Slot
 from engine.games import LIVE_GAMES
-from leagues.events.live_tables import sitting_refusal
+from leagues.events.live_tables import claim_opens_at, sitting_refusal
 from leagues.models import League
 from leagues.rematches import rematch_of
 from matches.cases import Actor, Case
@@ -94,7 +95,7 @@ def _add_private(state: TableState, table: Table, actor: Actor, league: _League)
             by=claim.by, against=claim.against, no_show=claim.no_show, with_staff=with_staff, stands_at=claim.stands_at
         )
     elif seat:
-        state.claim_from = table.claimable_at(seat)
+        state.claim_from = claim_opens_at(table, seat)
     would_reset = False
     if state.status == "waiting" and (refusal := sitting_refusal(case, seat)):
         other, would_reset = refusal.details.get("match"), refusal.details.get("reset", False)
@@ -113,7 +114,7 @@ def _offered(state: TableState, table: Table, seat: Seat) -> dict[Act, bool]:
         "sit": waiting and not (seat.sat_at or state.obstacle),
         "get_up": waiting and seat.sat_at is not None,
         "concede": playing,
-        "claim": state.claim_from is not None and bool(table.overdue(seat)),
+        "claim": state.claim_from is not None and state.claim_from <= timezone.now(),
         "time": playing and not (state.time_called or seat.asks_time),
         "withdraw_time": playing and seat.asks_time and not state.time_called,
         "take_back": playing and table.play is not None and may_take_back(table.play, seat.name),
