@@ -178,6 +178,7 @@ _OF_DATED_ROUNDS = (
     Kind("arrangement.cancelled", _OTHERS, ("meets_at",), at_will=True, audited=False),
     Kind("arrangement.declined", _OTHERS, ("own",), at_will=True, audited=False),
     Kind("arrangement.noted", _OTHERS, at_will=True, audited=False),
+    Kind("availability.set", audited=False),
     Kind("reminder.unarranged", _EVERYONE, ("due_at",), feed=_FIXTURE, audited=False),
     Kind("reminder.starting", _EVERYONE, ("meets_at", "place"), feed=(*_FIXTURE, "meets_at"), audited=False),
     Kind("reminder.due", _EVERYONE, ("due_at",), feed=_FIXTURE, audited=False),

@@ -169,6 +169,7 @@ def round_details(progress: Progress, names: Names, *, staff: bool, only: int | 
     bracket, deadlines = progress.event.format.bracket(progress.view()), _deadlines(progress)
     for round_ in [*progress.rounds, *([progress.preview] if staff and progress.preview else [])]:
         shown, tables = only in (None, round_.number), []
+        window = _window(progress, round_)
         titles = _titles(progress, round_, bracket) if shown else {}
         for pairing in progress.pairings[round_.pk]:
             pairs = set(map(frozenset, combinations(pairing.entries, 2)))
@@ -189,7 +190,7 @@ def round_details(progress: Progress, names: Names, *, staff: bool, only: int | 
                         extra_minutes=pairing.extra_minutes,
                         added=pairing.added is not None,
                         featured=pairing.featured,
-                        due_at=deadlines.get(pairing.match_id or 0),
+                        due_at=deadlines.get(pairing.match_id or 0, window[1]),
                     )
                 )
             met |= pairs
@@ -206,7 +207,7 @@ def round_details(progress: Progress, names: Names, *, staff: bool, only: int | 
                     clock,
                     notes,
                     tables,
-                    *_window(progress, round_),
+                    *window,
                 )
             )
     return details

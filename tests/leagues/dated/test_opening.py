@@ -34,7 +34,7 @@ def test_rounds_open_on_time_and_the_event_closes_once_it_is_played(shop, olive,
     sweep_at("03-29T10:10")
 
     assert event.get()["status"] == "closed"
-    trail = olive.get("leagues/spring/audit/?limit=200")["results"]
+    trail = olive.get("leagues/spring/audit/?page_size=200")["results"]
     assert {each["actor"] for each in trail if each["action"] in ("round_published", "match_created")} == {None}
 
 

@@ -57,7 +57,7 @@ def test_where_results_decide_who_meets_a_late_match_holds_the_next_round_up(sho
     event = weekly(shop, olive, four, format=format_)
     first = event.pair()
 
-    assert "table" not in event.pair(expect="tables_open")["message"].partition("(")[0]
+    assert "table" not in event.pair(expect="tables_open")["detail"].partition("(")[0]
     event.change(all_open=True, expect="fixtures_unknown")
     event.play(first)
     assert due(event.pair()) == london("2027-03-14T20:00")
@@ -171,7 +171,7 @@ def test_opening_a_round_takes_no_more_queries_for_a_larger_field(shop, olive):
         shop.league(olive, [], f"of-{size}")
         names = "\n".join(["name", *(f"Guest {number}" for number in range(size))]).encode()
         olive.post(f"leagues/of-{size}/roster/", form={"file": names})
-        guests = [each["player"] for each in olive.get(f"leagues/of-{size}/members/?limit=200")["results"]]
+        guests = [each["player"] for each in olive.get(f"leagues/of-{size}/members/?page_size=200")["results"]]
         event = weekly(shop, olive, [each for each in guests if each != "olive"], league=f"of-{size}")
         with CaptureQueriesContext(connection) as asked:
             assert len(event.pair()["tables"]) == size // 2
