@@ -102,7 +102,8 @@ def _out_of_time(matches: QuerySet[Match]) -> list[int]:
 
 
 def _unreported(match_id: int) -> Unreported:
-    for event_id, number in Pairing.objects.filter(match=match_id).values_list("round__event", "round__number"):
+    on_a_night = Pairing.objects.filter(match=match_id, match__dated=False)
+    for event_id, number in on_a_night.values_list("round__event", "round__number"):
         sent = Report.objects.filter(match=OuterRef("match")).exclude(status=Report.Status.REJECTED)
         earlier = Seat.objects.filter(
             ~Exists(sent),
