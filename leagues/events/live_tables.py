@@ -3,11 +3,10 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from common.refusals import Conflict
-from engine.tournament.event import OPEN
 from leagues.events.lifecycle import event_lock
 from leagues.events.rounds.tables import event_of_pairing, forfeit_set
 from leagues.models import Fixture, Pairing
@@ -61,7 +60,8 @@ def table_claim(*, actor: Actor, match_id: int) -> Table:
 @transaction.atomic
 def claim_rule(*, actor: Actor, match_id: int, uphold: bool, reason: str = "") -> Table:
     """At a table of a round, a no-show forfeits: the others get the points, and nobody is rated."""
-    pairing_id = Pairing.objects.filter(match=match_id).exclude(round__stage=OPEN).values_list("id", flat=True).first()
+    paired = Pairing.objects.filter(Q(match__order_fixed=True) | Q(match__dated=True), match=match_id)
+    pairing_id = paired.values_list("id", flat=True).first()
     if uphold and pairing_id:
         event = event_of_pairing(pairing_id)
         event_lock(event)
