@@ -19,6 +19,8 @@ from common.db.bulk import insert_all
 MOST_UNREAD_AT_WILL = 20
 """From one actor, in one inbox."""
 
+recorded = Signal()
+"""Sent with `changes` inside their transaction."""
 committed = Signal()
 """Sent with `changes` once their transaction has committed, and so never for a preview."""
 
@@ -80,6 +82,7 @@ def changes_save(changes: Iterable[Change]) -> None:
     insert_all(notices)
     _floods_drop([each for each in notices if KINDS[each.kind].at_will])
     marks_leave({topic for change in saved for topic in change.topics})
+    recorded.send(None, changes=saved)
     transaction.on_commit(lambda: committed.send(None, changes=saved), robust=True)
 
 

@@ -23,6 +23,10 @@ def member_accounts(league: League) -> QuerySet[Member, int]:
     return members.values_list("player", flat=True)
 
 
+def staff_accounts(league: League) -> list[int]:
+    return list(member_accounts(league).filter(role__in=Member.STAFF))
+
+
 def entered_accounts(event: Event, *, dropped_too: bool = False) -> list[int]:
     """Those of its league's accounts that are in it, or wait for a place."""
     entries = event.entries.filter(player__in=member_accounts(event.league))

@@ -25,6 +25,8 @@ from matches.models import Flag, Match, Report, Seat
 
 flags_raised = Signal()
 """Sent with `flags` that are new, inside the transaction that stores them."""
+dated_changed = Signal()
+"""Sent with the `match_ids` of dated matches that have changed, inside the transaction that stores them."""
 
 
 class UnknownRules(Exception):
@@ -299,6 +301,8 @@ def cases_save(cases: Iterable[Case]) -> None:
     insert_all(flags)
     changes_save(change for case in cases for change in case.new_changes)
     flags_raised.send(None, flags=flags)
+    if dated := [case.match.pk for case in cases if case.match.dated and case.changed]:
+        dated_changed.send(None, match_ids=dated)
     for case in cases:
         case.changed, case.new_flags, case.new_changes = set(), [], []
 

@@ -64,6 +64,8 @@ class Table(msgspec.Struct, frozen=True):
     played: Played | None = None
     advanced: str | None = None
     """Whom the bracket has gone on with, whatever the result now says."""
+    drawn: bool = False
+    """It was not played, and those present share first place."""
 
     @property
     def present(self) -> tuple[str, ...]:
@@ -71,11 +73,13 @@ class Table(msgspec.Struct, frozen=True):
 
     @property
     def needs_match(self) -> bool:
-        return self.kind == MATCH and len(self.present) > 1
+        return self.kind == MATCH and len(self.present) > 1 and not self.drawn
 
     @property
     def winner(self) -> str | None:
         """None while it is undecided or drawn, and `NOBODY` if everyone forfeited."""
+        if self.drawn:
+            return None
         if not self.needs_match:
             return next(iter(self.present), NOBODY)
         leaders = [line.player for line in self.played.lines if line.place == 1] if self.played else []
@@ -91,6 +95,8 @@ class Table(msgspec.Struct, frozen=True):
             return None if self.kind == SITS_OUT else Played.bye(self.players[0], games)
         # If everyone forfeits, the games go to nobody, so that each of them has still lost some.
         unplayed = Played(tuple(Line(player, 1, games) for player in self.present or (NOBODY,)))
+        if self.drawn:
+            unplayed = Played(tuple(Line(player, 1, 0) for player in self.present), draws=1)
         played = self.played if self.needs_match else unplayed
         if played is None:
             return None

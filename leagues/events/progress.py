@@ -88,6 +88,7 @@ class Progress:
             tuple(map(name, pairing.absent)),
             self._played(pairing, provisional),
             None if pairing.advanced is None else name(pairing.advanced),
+            pairing.drawn,
         )
 
     def _played(self, pairing: Pairing, provisional: bool) -> Played | None:

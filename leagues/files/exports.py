@@ -53,6 +53,7 @@ def pairings_csv(progress: Progress, names: Names, alias: Alias = None) -> bytes
         played = {line.player: line for line in table.played.lines} if table.played else {}
         for seat, player in enumerate(table.players, start=1):
             note = "forfeit" if player in table.absent else None if table.kind == MATCH else table.kind
+            note = note or ("unplayed_draw" if table.drawn else None)
             place, score = played[player][1:3] if player in played else (None, None)
             who = _shown(player, alias), names.get(player)
             lines.append([round_.number, round_.stage, pairing.table, seat, *who, place, score, note])

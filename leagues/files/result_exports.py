@@ -80,6 +80,7 @@ def _table_rows(table: Table, games: int, outcome: Outcome | None, names: Names)
     """A table of more than two is a row for each pair at it. If all of them forfeit, each has a row alone."""
     alone = [Played.assigned_loss(player, games) for player in table.absent if not table.present]
     conceded, places = outcome and outcome.conceded, _unexpected_places(table.played.lines if table.played else ())
+    unforfeited = "unplayed_draw" if table.drawn else "played" if table.kind == MATCH else table.kind
     for result in alone or filter(None, [table.result(games)]):
         for one, other in combinations(result.lines, 2):
             forfeit = _SIDES[one.player in table.absent, other.player in table.absent]
@@ -91,7 +92,7 @@ def _table_rows(table: Table, games: int, outcome: Outcome | None, names: Names)
                 "draws": result.draws,
                 "name": names.get(one.player),
                 "against": names.get(other.player),
-                "status": "forfeit" if forfeit else "played" if table.kind == MATCH else table.kind,
+                "status": "forfeit" if forfeit else unforfeited,
                 "forfeit": forfeit,
                 "conceded": _SIDES[one.player == conceded, other.player == conceded],
                 "player_place": places.get(one.player),

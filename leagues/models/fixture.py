@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.db.models import Q
 
@@ -26,6 +28,10 @@ class Fixture(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["next_at"], condition=Q(next_at__isnull=False), name="fixtures_to_sweep")]
+
+    def rule_falls_at(self, grace_hours: int) -> datetime:
+        """When the league's rule for an unplayed match is applied to it."""
+        return self.due_at + timedelta(hours=grace_hours, seconds=self.seconds_lost)
 
 
 class Uptime(models.Model):

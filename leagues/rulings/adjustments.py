@@ -86,7 +86,9 @@ def adjustment_withdraw(*, actor: Player, league: League, adjustment_id: int, re
 
 def _lose_open_table(actor: Actor, event: Event, entry: Entry, reason: str, *, required: bool) -> None:
     progress = progress_of(event)
-    for _, pairing in reversed(list(progress.published())):
+    tables = list(progress.published())
+    # In dated rounds later fixtures can be open too, and the one that is due first is the one in hand.
+    for _, pairing in tables if event.round_days else reversed(tables):
         if entry.pk in pairing.entries and progress.status(pairing) in Match.UNSETTLED:
             players = [progress.entries[each].player for each in {*pairing.absent, entry.pk}]
             forfeit_set(actor=actor, event=event, pairing_id=pairing.pk, players=players, reason=reason)

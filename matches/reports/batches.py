@@ -2,9 +2,10 @@
 
 import logging
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -43,10 +44,14 @@ def results_accept(
 
 
 @transaction.atomic
-def matches_confirm_silent() -> int:
-    """Settle a batch of the matches whose deadline has passed, and return how many were due. None is due afterwards."""
+def matches_confirm_silent(*, up_until: datetime | None = None) -> int:
+    """Settle a batch of the matches whose deadline has passed, and return how many were due. None is due afterwards.
+
+    A dated match's deadline has passed only once a server has been `up_until` then, to take a dispute.
+    """
     now = timezone.now()
-    due = Match.objects.filter(confirm_by__lte=now).order_by("confirm_by").values_list("id", flat=True)
+    could_answer = Q(dated=False) | Q(confirm_by__lte=up_until) if up_until else Q(dated=False)
+    due = Match.objects.filter(could_answer, confirm_by__lte=now).order_by("confirm_by").values_list("id", flat=True)
     match_ids = list(due[:SILENCE_BATCH_SIZE])
     cases = cases_lock(match_ids).values() if match_ids else ()
     _settle_unanswered(case for case in cases if case.match.confirm_by and case.match.confirm_by <= now)

@@ -93,7 +93,10 @@ def _ask(case: Case, actor: Actor, reason: str) -> bool:
         silent = list(Player.objects.filter(pk__in=silent, closed=False).values_list("id", flat=True))
     if not silent:
         return True
-    if case.settled or case.started_live or timezone.now() < (match.wagered_at or match.created_at) + ABANDONED_AFTER:
+    # A dated match can be open for weeks, and its league's rule says what becomes of it.
+    if case.settled or case.started_live or match.dated:
+        return False
+    if timezone.now() < (match.wagered_at or match.created_at) + ABANDONED_AFTER:
         return False
     if match.refereed and any(report.kind == Report.Kind.LOG for report in case.valid_reports):
         # The loser must not be able to wait a proved result away, nor the winner to hold a card for ever.

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from changes.models import Notice
-from plantleague.mail.groups import LONGEST_FRESH, group_of
+from plantleague.mail.groups import LONGEST_FRESH, group_of, is_chosen, is_fresh
 from plantleague.mail.models import Bookmark, Letter, Mailbox
 
 LEFT_TO_READ = timedelta(minutes=2)
@@ -60,9 +60,8 @@ def notices_for(letter: Letter, mailbox: Mailbox) -> list[Notice]:
 
 
 def _is_wanted(notice: Notice, mailbox: Mailbox, now: datetime) -> bool:
-    group = group_of(notice)
     since_verified = mailbox.verified_at is not None and notice.at >= mailbox.verified_at
-    return not notice.read and since_verified and group.name in mailbox.groups and notice.at > now - group.fresh_for
+    return not notice.read and since_verified and is_chosen(notice, mailbox.groups) and is_fresh(notice, now)
 
 
 def _queue(notices: list[Notice], now: datetime) -> None:

@@ -1,8 +1,8 @@
 """The groups of notices that a player chooses among."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from changes.models import Notice
 
@@ -28,16 +28,18 @@ _GROUPS = (
     Group(
         "answers",
         "Waiting for your answer",
-        "A result to confirm, a challenge, a wager, a request to call off, or a live table that waits for you.",
+        "A result to confirm, a challenge, a wager, a request to call off, or a live table that waits for you. "
+        "In rounds that last days, a match to arrange and its reminders.",
         """confirmation challenge wager void void_request reports log correction late_report match.created
-        live.sat_down live.started live.your_move live.time_asked live.time_called live.claimed""",
+        live.sat_down live.started live.your_move live.time_asked live.time_called live.claimed
+        arrangement reminder deadline.moved""",
         outlives_match=False,
     ),
     Group(
         "results",
         "Results and rulings",
         "How a match ended, a dispute, a correction, a void, a card to hand over, or a match to rule on.",
-        "match result report dispute recheck stakes ruling live seals",
+        "match result report dispute recheck stakes ruling live seals deadline no_show round.held_up",
     ),
     Group(
         "cards",
@@ -48,7 +50,7 @@ _GROUPS = (
     Group(
         "pairings",
         "Pairings",
-        "Your table and opponent in each round. Best for rounds that last days.",
+        "Your table and opponent in each round of a night.",
         "match.paired players.entered round table bye time",
         by_default=False,  # On a league night, they are in the room.
         fresh_for=timedelta(minutes=30),
@@ -63,5 +65,20 @@ DEFAULT_GROUPS = tuple(group.name for group in _GROUPS if group.by_default)
 _BY_KIND = {kind: group for group in _GROUPS for kind in group.kinds.split()}
 
 
+def is_chosen(notice: Notice, names: Container[str]) -> bool:
+    """Whoever asked for pairings alone gets those of dated rounds too."""
+    return group_of(notice).name in names or (notice.kind == "match.paired" and "pairings" in names)
+
+
+def is_fresh(notice: Notice, now: datetime) -> bool:
+    """A reminder is no use after the time that it is about."""
+    about = (notice.facts.get(name) for name in ("meets_at", "confirm_by", "due_at"))
+    if notice.kind.startswith("reminder.") and any(datetime.fromisoformat(each) <= now for each in filter(None, about)):
+        return False
+    return notice.at > now - group_of(notice).fresh_for
+
+
 def group_of(notice: Notice) -> Group:
+    if notice.kind == "match.paired" and notice.facts.get("due_at"):
+        return GROUPS["answers"]  # Nobody is in the room to hear it, and it is theirs to arrange.
     return _BY_KIND.get(notice.kind) or _BY_KIND.get(notice.kind.partition(".")[0], _LEAGUES)

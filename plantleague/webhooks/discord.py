@@ -1,6 +1,7 @@
 """A league's changes in words, for a channel. More people may read it than belong, so it has the public names."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from functools import cached_property
 from itertools import groupby
 
@@ -14,6 +15,7 @@ from engine.wording import listed
 from leagues.models import Entry, Event, League, Pairing
 from leagues.selectors import member_labels
 from matches.models import Result, Seat
+from plantleague.webhooks.dated_news import DEADLINES, REMINDERS, dated_news, local_time
 from plantleague.webhooks.markdown import bodies, heading, link, plain, plain_lines, prose
 from plantleague.webhooks.models import TEST, Message, Webhook
 from plantleague.webhooks.standings import STANDINGS, standings_due
@@ -21,7 +23,14 @@ from plantleague.webhooks.standings import STANDINGS, standings_due
 PAIRINGS = ("round.published", "round.undone", "table.added", "table.removed", "tables.changed")
 RESULTS = ("match.settled", "result.corrected", "match.voided")
 ANNOUNCEMENT = "announcement.made"
-TOPICS = {"pairings": PAIRINGS, "results": RESULTS, "standings": (STANDINGS,), "announcements": (ANNOUNCEMENT,)}
+TOPICS = {
+    "pairings": PAIRINGS,
+    "results": RESULTS,
+    "standings": (STANDINGS,),
+    "announcements": (ANNOUNCEMENT,),
+    "reminders": REMINDERS,
+    "deadlines": DEADLINES,
+}
 KINDS = tuple(kind for kinds in TOPICS.values() for kind in kinds)
 
 
@@ -44,16 +53,25 @@ def discord_messages(webhook: Webhook, entries: Sequence[FeedEntry]) -> list[Mes
     wording = _Wording(webhook.league)
     wanted = (each for each in entries if each.kind in KINDS and webhook.wants(each.kind))
     news = (each for each in wanted if each.kind != STANDINGS and not each.data.get("imported"))
+    # The void that a forfeit causes has nothing to say, and would part each missed deadline from the next.
+    missed = {each.data["match"] for each in entries if each.kind == "deadline.missed" and each.data["rule"] != "staff"}
+    news = (each for each in news if each.kind != "match.voided" or each.data["match"] not in missed)
     told: list[tuple[str, list[str]]] = []
-    for are_results, run in groupby(news, key=lambda entry: entry.kind in RESULTS):
+    for (are_results, are_dated), following in groupby(news, key=_sharing):
+        run = list(following)
         if are_results:
-            results = list(run)
-            told.append((results[0].kind, list(wording.results(results))))
+            told.append((run[0].kind, list(wording.results(run))))
+        elif are_dated:
+            told.append((run[0].kind, list(dated_news(webhook.league, run, wording.names))))
         else:
             told += [(entry.kind, wording.other(entry)) for entry in run]
     if webhook.wants(STANDINGS):
         told += [(STANDINGS, lines) for lines in standings_due(webhook, entries)]
     return [Message(kind, body) for kind, lines in told for body in bodies(lines)]
+
+
+def _sharing(entry: FeedEntry) -> tuple[bool, bool]:
+    return entry.kind in RESULTS, entry.kind in REMINDERS + DEADLINES
 
 
 class _Wording:
@@ -83,7 +101,8 @@ class _Wording:
             if where != title:
                 yield heading(f"Results: {where}")
                 title = where
-            yield from plain_lines((f"Table {table.table}: " if table else "") + _result(entry, seated[match]))
+            numbered = f"Table {table.table}: " if table and not table.round.due_at else ""
+            yield from plain_lines(numbered + _result(entry, seated[match]))
 
     def other(self, entry: FeedEntry) -> list[str]:
         event = Event.objects.filter(league=self.league, pk=entry.data.get("event", 0)).first()
@@ -95,10 +114,12 @@ class _Wording:
         if entry.kind == "round.undone":
             return [heading(where), "These pairings are withdrawn."]
         if entry.kind == "table.removed":
-            return [heading(where), f"Table {entry.data['table']} is withdrawn."]
+            what = "A match" if event.round_days else f"Table {entry.data['table']}"
+            return [heading(where), f"{what} is withdrawn."]
         title = "Pairings" if entry.kind == "round.published" else "Changed pairings"
         tables = self._tables(event, entry)
-        return [heading(f"{title}: {where}"), *tables, *link(f"/events/{event.pk}/")] if tables else []
+        due = [f"Play by {local_time(datetime.fromisoformat(at))}"] if (at := entry.data.get("due_at")) else []
+        return [heading(f"{title}: {where}"), *due, *tables, *link(f"/events/{event.pk}/")] if tables else []
 
     def _tables(self, event: Event, entry: FeedEntry) -> list[str]:
         """As they stand. A round that has been undone since is a preview, which only staff may see."""
@@ -111,7 +132,8 @@ class _Wording:
         for pairing in sorted(pairings, key=lambda each: (each.table is None, each.table or each.pk)):
             if only is None or pairing.table in only:
                 players = [plain(self.names.get(usernames[each], usernames[each])) for each in pairing.entries]
-                lines.append(f"{_place(pairing)}: {' v '.join(players)}")
+                place = "" if event.round_days and pairing.table else f"{_place(pairing)}: "
+                lines.append(place + " v ".join(players))
         return lines
 
 

@@ -16,6 +16,8 @@ from changes.marks import marks_fold
 from changes.notices import notices_expire
 from collection.trading.trades import trades_expire
 from common.db.outages import is_outage
+from leagues.dated.sweeping import dated_sweep
+from leagues.dated.uptime import up_until
 from leagues.events.live_tables import rounds_call_time
 from leagues.standings.ranking import seconds_until_rerank, tables_rerank
 from matches.live.claims import claims_uphold_due
@@ -57,6 +59,7 @@ def drain() -> float | None:
 def sweep() -> None:
     """Queue the work that comes with the passing of time. A drain should follow, even if this fails."""
     _each(
+        dated_sweep,
         _confirm_silent,
         claims_uphold_due,
         rounds_call_time,
@@ -75,7 +78,7 @@ def sweep() -> None:
 
 
 def _confirm_silent() -> None:
-    while matches_confirm_silent():
+    while matches_confirm_silent(up_until=up_until()):
         pass
 
 

@@ -3,6 +3,7 @@
 import threading
 import time
 
+from leagues.dated.uptime import uptime_beat
 from matches.live.heartbeat import BEAT, heartbeat_give
 from plantleague.operations.outages import dropped_connection_close
 from plantleague.worker.thread import survived
@@ -19,4 +20,6 @@ class HeartbeatThread(threading.Thread):
                 dropped_connection_close()
                 heartbeat_give(starting=starting)
                 starting = False
+            with survived("Keeping the uptime"):
+                uptime_beat()
             time.sleep(BEAT.total_seconds())

@@ -43,7 +43,7 @@ def faulty_query(*_, **__):
 def test_a_failing_step_skips_no_other_step_of_the_sweep(database, monkeypatch, failing, failure):
     ran = []
     for step in STEPS:
-        monkeypatch.setattr(drain, step, failure if step == failing else lambda step=step: ran.append(step))
+        monkeypatch.setattr(drain, step, failure if step == failing else lambda step=step, **_: ran.append(step))
     with suppress(OperationalError, ZeroDivisionError):
         drain.sweep()
     assert ran == [step for step in STEPS if step != failing]

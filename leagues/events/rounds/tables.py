@@ -81,7 +81,7 @@ def forfeit_set(
     leaving = [player for player, entry_id in zip(players, absent, strict=True) if entry_id not in pairing.absent]
     if len(leaving) == 1 and playable and seat_forfeit(actor, pairing.match_id or 0, leaving[0], reason=reason):
         return
-    if not reason and (pairing.absent or started_tables([pairing], wagers_too=False)):
+    if not reason and (pairing.absent or pairing.drawn or started_tables([pairing], wagers_too=False)):
         raise BadInput.at("/reason", "reason_required", f"Table {pairing.table} has a result, so give a reason.")
     if len(pairing.entries) - len(absent) > 1:
         require_open(event.league)
@@ -91,7 +91,7 @@ def forfeit_set(
             raise Conflict("not_a_member", message, about=[left.player])
     was = [progress.names[entry_id] for entry_id in pairing.absent]
     matches_call_off(actor=actor, match_ids=[pairing.match_id or 0], reason=reason or "A forfeit.", quietly=True)
-    pairing.absent, pairing.provisional = absent, None
+    pairing.absent, pairing.drawn, pairing.provisional = absent, False, None
     assert round_.published_at is not None
     matches_open(progress, round_, [pairing], by=actor.player, at=round_.published_at)
     pairing.save()

@@ -193,6 +193,7 @@ def _pairings(
         pairing.table = number if table.kind == engine.MATCH else None
         pairing.entries, pairing.absent = list(map(entry_id, table.players)), list(map(entry_id, table.absent))
         pairing.advanced = None if table.advanced is None else entry_id(table.advanced)
+        pairing.drawn = table.drawn
         pairings.append((pairing, table))
     return pairings
 

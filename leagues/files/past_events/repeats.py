@@ -110,6 +110,8 @@ def _table_told(table: engine.Table, names: Mapping[str, str]) -> str:
         return called(player) + f" ({table.kind.replace('_', ' ')})" * (table.kind != engine.MATCH)
 
     told = ", ".join(map(seat, sorted(table.players, key=order)))
+    if table.drawn:
+        return f"{told}, an unplayed draw"
     if table.needs_match and not table.played:
         return f"{told}, with no result"
     return f"{told}, with {table.played.draws} drawn" if lines and table.played and table.played.draws else told

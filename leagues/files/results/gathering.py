@@ -74,7 +74,8 @@ def _joined(rows: Sequence[Row], problems: list[Problem], *, exported: bool) -> 
         if group is None:
             yield row
         elif row is group[0]:
-            yield row._replace(meeting=Meeting(_seats(group, problems), row.meeting.draws))
+            drawn = any(each.meeting.drawn for each in group)
+            yield row._replace(meeting=Meeting(_seats(group, problems), row.meeting.draws, drawn=drawn))
 
 
 def _is_one_table(rows: Sequence[Row], exported: bool) -> bool:
@@ -124,6 +125,10 @@ def _table(row: Row) -> FileTable:
         [seat] = meeting.seats
         played = Played.by_games(seat.player, NOBODY, seat.score, meeting.against_nobody, meeting.draws)
         return FileTable(row, ScoredBye(meeting.players, meeting.kind, row.slot, absent, played))
+    if meeting.drawn:
+        if row.round.knockout:
+            raise BadRow("bad_score", "A knockout match needs a winner, so it cannot be an unplayed draw.")
+        return FileTable(row, Table(meeting.players, absent=absent, drawn=True))
     if meeting.counts and len(present) > 1:
         lines = zip(present, _places(present), strict=True)
         played = Played(tuple(Line(s.player, place, s.score, s.matchups) for s, place in lines), meeting.draws)

@@ -40,6 +40,8 @@ def meeting_of(cells: Cells, questions: Questions, most_score: int) -> Meeting:
     void = Meeting(tuple(map(Seat, players)), counts=False)
     if status == "void":
         return void
+    if status == "unplayed_draw" and len(players) > 1:
+        return Meeting(tuple(map(Seat, players)), drawn=True)
     score = score_of(cells, names, most_score)
     absent = _sides_marked(cells, "forfeit", status, score, names)
     absent |= {side for side, games in enumerate(score.games or ()) if games == FORFEITED}

@@ -39,6 +39,8 @@ class Meeting(NamedTuple):
     against_nobody: int | None = None
     """The games that a row with no opponent gives to the empty seat. None if it has no score."""
     counts: bool = True
+    drawn: bool = False
+    """It was not played, and counts as a draw."""
 
     @property
     def players(self) -> tuple[str, ...]:

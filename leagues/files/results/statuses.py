@@ -7,7 +7,7 @@ from typing import Literal
 from common.spreadsheets.questions import Questions
 from common.text import quoted
 
-Status = Literal["played", "void", "forfeit", "double_forfeit", "conceded", "awarded_bye"]
+Status = Literal["played", "void", "forfeit", "double_forfeit", "conceded", "awarded_bye", "unplayed_draw"]
 
 _WORDS: Mapping[Status, str] = {
     "void": "void(ed)?|cancell?ed|annulled|deleted|no contest|not played|unplayed|postponed",
@@ -15,6 +15,7 @@ _WORDS: Mapping[Status, str] = {
     "forfeit": "forfeit(ed|s)?|ff|no ?show|walk ?over|w/o|default(ed)?",
     "conceded": "conceded?|concession",
     "awarded_bye": "awarded bye",
+    "unplayed_draw": "unplayed draw",
     "played": "played|final|finished|complete(d)?|done|ok|confirmed|settled|valid|bye|time|w[io]n|los[st]|draw",
 }
 _EXACT = {status: re.compile(words) for status, words in _WORDS.items()}

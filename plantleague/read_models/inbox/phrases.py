@@ -12,6 +12,14 @@ def actor_of(about: Setting) -> str:
     return about.names[about.actor.username] if about.actor else "An organiser"
 
 
+def event_of(about: Setting) -> str:
+    return about.event.name if about.event else "an event"
+
+
+def round_of(about: Setting) -> str:
+    return f"round {about.facts['round']} of {event_of(about)}"
+
+
 def seat_names(about: Setting) -> dict[str, str]:
     return {seat: about.names[player.username] for seat, player in about.seated.items()}
 

@@ -14,7 +14,7 @@ from accounts.players import folded
 from changes.models import Notice
 from collection.editions.loading import card_names
 from collection.models import Edition, LedgerEntry, Proposal, Trade
-from leagues.models import Event, Invitation, League, Member, Round
+from leagues.models import Event, Fixture, Invitation, League, Member, Round
 from matches.models import Flag, Match, Seat
 from plantleague.read_models.inbox.card_names import collected_card_names
 
@@ -28,6 +28,7 @@ class Setting:
     is_member: bool
     event: Event | None
     match: Match | None
+    fixture: Fixture | None
     trade: Trade | None
     seated: Mapping[str, Player]
     """By the names that its match's results use, in seat order."""
@@ -61,14 +62,19 @@ def settings_of(notices: Sequence[Notice]) -> list[Setting]:
     seats = defaultdict(list)
     for seat in Seat.objects.filter(match__in=matches).order_by("position"):
         seats[seat.match_id].append(seat)
+    dated = [match.pk for match in matches.values() if match.dated]
+    fixtures = Fixture.objects.select_related("round").in_bulk(dated)
     trades = Trade.objects.in_bulk(_keys(notices, "trade"))
-    events = Event.objects.in_bulk({key for notice in notices if (key := _event_id(notice))})
+    event_ids = {_event_id(notice, fixtures) for notice in notices}
+    events = Event.objects.in_bulk(event_ids - {0})
     editions = Edition.objects.filter(pk__in={match.edition_id for match in matches.values() if match.wagers})
     cards = {edition.pk: card_names(edition) for edition in editions}
     undelivered = _undelivered([seat for table in seats.values() for seat in table if seat.stake], trades.values())
     paired_again = _paired_again(notices)
     flags, trays = _open_flags(notices), _full_trays(notices)
     people = [_people(notice, seats[_key(notice, "match")], trades.get(_key(notice, "trade"))) for notice in notices]
+    for ids, dropped in zip(people, _dropped(notices), strict=True):
+        ids.update(dropped)
     players = Player.objects.in_bulk({each for ids in people for each in ids})
     circles = _Circles(notices, players)
     collected = collected_card_names(notices, trades)
@@ -82,8 +88,9 @@ def settings_of(notices: Sequence[Notice]) -> list[Setting]:
                 reader=players[notice.player_id],
                 league=league,
                 is_member=league is not None and circles.is_member(notice.player_id, league),
-                event=events.get(_event_id(notice)) if league else None,
+                event=events.get(_event_id(notice, fixtures)) if league else None,
                 match=match,
+                fixture=fixtures.get(_key(notice, "match")),
                 trade=trades.get(_key(notice, "trade")),
                 seated={seat.name: players[seat.player_id] for seat in table},
                 has_accepted=any(seat.accepted and seat.player_id == notice.player_id for seat in table),
@@ -97,7 +104,7 @@ def settings_of(notices: Sequence[Notice]) -> list[Setting]:
                 actor=players.get(notice.actor_id or 0),
                 names={players[each].username: circles.name_of(players[each], notice) for each in ids},
                 card_names=cards.get(match.edition_id, {}) if match else collected.get(notice.pk, {}),
-                zone=circles.zone(notice),
+                zone=circles.zone(notice, players[notice.player_id]),
             )
         )
     return found
@@ -132,8 +139,10 @@ class _Circles:
     def is_member(self, player_id: int, league: League) -> bool:
         return league.pk in self._current[player_id]
 
-    def zone(self, notice: Notice) -> ZoneInfo:
-        """Its league's clock, or else that of its reader's latest one."""
+    def zone(self, notice: Notice, reader: Player) -> ZoneInfo:
+        """Its reader's own clock, or its league's, or else that of their latest league."""
+        if reader.time_zone:
+            return ZoneInfo(reader.time_zone)
         own = (self._by_id.get(each) for each in self._current[notice.player_id])
         league = self._by_scope.get(notice.scope_id) or next(own, None)
         return league.zone if league else ZoneInfo("UTC")
@@ -218,7 +227,16 @@ def _people(notice: Notice, seats: Sequence[Seat], trade: Trade | None) -> set[i
     return set(filter(None, (notice.player_id, notice.actor_id, *trading, *(seat.player_id for seat in seats))))
 
 
-def _event_id(notice: Notice) -> int:
+def _dropped(notices: Sequence[Notice]) -> list[list[int]]:
+    """For each notice, whoever it says was dropped for not playing."""
+    usernames = [each.facts["player"] if each.kind == "no_show.dropped" else None for each in notices]
+    ids = dict(Player.objects.filter(username__in=set(filter(None, usernames))).values_list("username", "id"))
+    return [[ids[username]] if username in ids else [] for username in usernames]
+
+
+def _event_id(notice: Notice, fixtures: Mapping[int, Fixture] | None = None) -> int:
+    if fixtures and (fixture := fixtures.get(_key(notice, "match"))):
+        return fixture.round.event_id
     return _key(notice, "event") or int(notice.facts.get("event", 0))
 
 

@@ -11,16 +11,18 @@ from leagues.models import Adjustment
 from matches.cases import read_outcome
 from matches.models import Match
 from plantleague.read_models.inbox.arranging_words import ARRANGING_WORDS
-from plantleague.read_models.inbox.deadline_words import DEADLINE_WORDS
+from plantleague.read_models.inbox.deadline_words import DEADLINE_WORDS, paired_with_deadline
 from plantleague.read_models.inbox.division_words import DIVISION_WORDS
 from plantleague.read_models.inbox.for_staff import ruling_needed
 from plantleague.read_models.inbox.live_words import LIVE_WORDS
 from plantleague.read_models.inbox.phrases import (
     actor_of,
+    event_of,
     is_reader,
     local_time,
     opponents_of,
     reason_of,
+    round_of,
     seat_names,
     your_match,
 )
@@ -33,16 +35,8 @@ def notice_text(about: Setting) -> str:
     return " ".join(filter(None, WORDS[about.notice.kind](about)))
 
 
-def _event(about: Setting) -> str:
-    return about.event.name if about.event else "an event"
-
-
 def _league(about: Setting) -> str:
     return about.league.name if about.league else "a league"
-
-
-def _round(about: Setting) -> str:
-    return f"round {about.facts['round']} of {_event(about)}"
 
 
 def _card(about: Setting, number: str) -> str:
@@ -92,6 +86,12 @@ def _created(about: Setting) -> Iterable[str]:
         yield f"You have a match against {opponents_of(about)}{where}."
 
 
+def _paired(about: Setting) -> Iterable[str]:
+    if about.facts.get("due_at"):
+        return paired_with_deadline(about)
+    return [f"You are at table {about.facts['table']} against {opponents_of(about)}, in {round_of(about)}."]
+
+
 def _wager(about: Setting) -> str:
     names = seat_names(about)
     stakes = sorted(about.facts["cards"].items(), key=lambda stake: not is_reader(about, stake[0]))
@@ -106,6 +106,8 @@ def _awaited(about: Setting) -> Iterable[str]:
     # What was sent for a guest is an organiser's to confirm.
     answer = "Dispute it" if about.actor and about.actor.is_guest else "Confirm or dispute it"
     if deadline := about.facts.get("confirm_by"):
+        if about.match.dated and about.match.confirm_by:  # An outage puts it off.
+            deadline = about.match.confirm_by.isoformat()
         yield f"{answer} by {local_time(about, deadline)}, or it stands."
     else:
         yield f"{answer}."
@@ -134,18 +136,19 @@ def _declined(about: Setting) -> Iterable[str]:
 
 
 def _bye(about: Setting) -> Iterable[str]:
-    yield f"You have a bye in {_round(about)}." if about.facts["counts"] else f"You sit out {_round(about)}."
+    yield f"You have a bye in {round_of(about)}." if about.facts["counts"] else f"You sit out {round_of(about)}."
 
 
 def _round_undone(about: Setting) -> Iterable[str]:
-    yield f"The pairings for {_round(about)} were taken back."
+    yield f"The pairings for {round_of(about)} were taken back."
     yield ("" if about.is_paired_again else "Wait for new ones.")
     yield reason_of(about)
 
 
 def _forfeited(about: Setting) -> Iterable[str]:
     ending = "You lose" if about.reader.username in about.facts["players"] else "You win"
-    yield f"{ending} by forfeit at table {about.facts['table']}, in {_round(about)}."
+    where = "" if about.event and about.event.round_days else f" at table {about.facts['table']},"
+    yield f"{ending} by forfeit{where} in {round_of(about)}."
 
 
 def _trade_terms(about: Setting) -> str:
@@ -200,9 +203,9 @@ def _announcement(about: Setting) -> Iterable[str]:
 
 _PARTS: Mapping[str, Callable[[Setting], str]] = {
     "actor": actor_of,
-    "event": _event,
+    "event": event_of,
     "league": _league,
-    "round": _round,
+    "round": round_of,
     "opponents": opponents_of,
     "your_match": your_match,
     "result": _result,
@@ -224,7 +227,7 @@ def _says(sentence: str) -> Callable[[Setting], Iterable[str]]:
 
 WORDS: Mapping[str, Callable[[Setting], Iterable[str]]] = {
     "match.created": _created,
-    "match.paired": _says("You are at table {table} against {opponents}, in {round}."),
+    "match.paired": _paired,
     "challenge.accepted": _says("{actor} accepted the challenge."),
     "challenge.declined": _declined,
     "wager.offered": _says("{actor} offers a wager: {wager}."),

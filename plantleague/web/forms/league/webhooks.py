@@ -20,5 +20,5 @@ class WebhookForm(Form):
         choices={topic: topic.capitalize() for topic in TOPICS},
         widget=forms.CheckboxSelectMultiple,
         required=False,
-        help_text="With none ticked, Discord gets all four, and a program gets every change.",
+        help_text="With none ticked, Discord gets all of these, and a program gets every change.",
     )
