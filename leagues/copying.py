@@ -3,16 +3,18 @@
 from django.db import transaction
 
 from accounts.models import Player
-from leagues.lifecycle import SETTINGS, league_create, league_record
+from leagues.lifecycle import SETTINGS, league_create, league_lock, league_record
 from leagues.members.membership import players_invite
 from leagues.models import Apart, League, Member
 from matches.queue import reranks_request
 
 
 @transaction.atomic
-def league_copy(*, actor: Player, league: League, slug: str, name: str) -> League:
+def league_copy(*, actor: Player, league: League, slug: str, name: str, carry_ratings: bool = False) -> League:
     """The same settings and guests, and no results. Accounts are invited, since they join by their own act."""
+    league_lock(league)
     settings = {setting: getattr(league, setting) for setting in SETTINGS}
+    settings |= {"follows": league, "carry_ratings": carry_ratings}
     copy = league_create(owner=actor, slug=slug, name=name, edition=league.edition, **settings)
     old = list(league.members.filter(plays=True).select_related("player"))
     guests = {

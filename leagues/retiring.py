@@ -12,8 +12,10 @@ from collection.models import Cycle, CycleEvent, Proposal, RestsOutdated
 from common.refusals import Conflict
 from leagues.lifecycle import league_lock, league_record
 from leagues.models import League, Pairing, Table
+from leagues.standings.carrying import carrying_scopes
 from matches.cases import cases_lock
 from matches.models import Flag, Match, Rerank, Seat
+from matches.queue import reranks_request
 
 
 class Contents(NamedTuple):
@@ -59,6 +61,7 @@ def league_delete(*, actor: Player, league: League) -> Contents:
     contents = contents_of(league)
     league_record(league, "league.deleted", actor=actor, name=league.name, **contents._asdict())
     guests = list(league.members.filter(player__user=None).values_list("player", flat=True))
+    _seasons_link_past(league)
     for rows in (
         league.adjustments.all(),
         league.events.all(),
@@ -87,3 +90,11 @@ def league_archive(*, actor: Player, league: League, archived: bool = True) -> L
         league_record(league, "league.archived" if archived else "league.unarchived", actor=actor)
     league.archived = archived
     return league
+
+
+def _seasons_link_past(league: League) -> None:
+    """A season that followed it follows the one before."""
+    reranks_request(carrying_scopes(league))
+    if not league.carry_ratings:
+        league.later_seasons.update(carry_ratings=False)
+    league.later_seasons.update(follows=league.follows_id)

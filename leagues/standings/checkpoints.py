@@ -56,13 +56,14 @@ def standings_advance(league: League, requests: Sequence[Rerank]) -> tuple[Stand
     facts = facts or facts_of(league)
     periods = _periods(facts)
     older = _at_rest(facts, periods, changed)
+    before = past.sums if past.last else None
     if not older:
-        return standings_from(facts, past.sums), None if past is kept else _encoded(past)
+        return standings_from(facts, before), None if past is kept else _encoded(past)
 
     events = {event_id for event_id, period in periods.of_events.items() if period in older}
     matches = {match_id for match_id, period in periods.of_matches.items() if period in older}
     rest = facts.record.only(set(facts.order) - events, periods.of_matches.keys() - matches)
-    first = standings_from(facts._replace(record=facts.record.only(events, matches)), past.sums)
+    first = standings_from(facts._replace(record=facts.record.only(events, matches)), before)
     then = standings_from(facts._replace(record=rest), first.sums)
     weeks = {period.name for period in older if not period.event_id}
     moved = Past(past.events | events, past.matches | matches, past.weeks | weeks, max(older), first.sums)

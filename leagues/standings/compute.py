@@ -15,6 +15,7 @@ from leagues.events.progress import Progress
 from leagues.models import Event, League
 from leagues.models.terms import TableTerms
 from leagues.pinning import event_terms, table_terms
+from leagues.standings.carrying import ratings_carried
 from leagues.standings.ratings import Rated, RatingRow, ratings_compute
 from leagues.standings.record import Record, record_of
 
@@ -55,6 +56,8 @@ class Facts(NamedTuple):
     """Each one's player, their username and whether they play."""
     order: list[int]
     """All its events, the earliest first, even where the record has only some."""
+    carried: Rated
+    """The ratings that it starts from."""
 
 
 def facts_of(league: League, record: Record | None = None) -> Facts:
@@ -65,6 +68,7 @@ def facts_of(league: League, record: Record | None = None) -> Facts:
         list(league.adjustments.filter(withdrawn=False).values_list("player", "event", "points")),
         list(league.members.values_list("player", "player__username", "plays")),
         list(league.events.order_by("starts_at", "id").values_list("id", flat=True)),
+        ratings_carried(league),
     )
 
 
@@ -74,8 +78,8 @@ def standings_compute(league: League) -> Standings:
 
 def standings_from(facts: Facts, before: Sums | None = None) -> Standings:
     """`before` sums up the rating periods that come before the record's. Only the record's events get tables."""
-    league, terms, record, adjusted, members, order = facts
-    before, sums = before or Sums(), Sums(rated=None)
+    league, terms, record, adjusted, members, order, carried = facts
+    before, sums = before or Sums(rated=carried), Sums(rated=None)
     names = {player_id: name for player_id, name, _ in members}
     players = [name for _, name, plays in members if plays]
     views = {progress.event: progress.view() for progress in record.events}
@@ -105,7 +109,7 @@ def standings_from(facts: Facts, before: Sums | None = None) -> Standings:
         sums.rated = ratings_compute(record, names, before.rated) if before.rated else None
     except Exception:
         logger.exception("The ratings of league %s could not be worked out", league.pk)
-    ratings = sums.rated.rows() if sums.rated else []
+    ratings = sums.rated.rows(set(players)) if sums.rated else []
     return Standings(rows, tables, winners, ratings, sums.rated is None, record.events, sums)
 
 

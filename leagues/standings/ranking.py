@@ -22,9 +22,12 @@ from leagues.events.rounds.brackets import bracket_mend, reversed_tables
 from leagues.lifecycle import league_lock, league_record
 from leagues.models import EventTable, Table
 from leagues.models.event import Checkpoint, RankingFailure
+from leagues.selectors import stored_ratings
+from leagues.standings.carrying import carrying_scopes
 from leagues.standings.checkpoints import standings_advance
 from leagues.standings.compute import Standings
 from matches.models import Rerank
+from matches.queue import reranks_request
 
 logger = logging.getLogger(__name__)
 
@@ -155,6 +158,9 @@ def _store(ranked: _Ranked) -> bool:
         RankingFailure.objects.create(league=league, only_ratings=True)
     rest = timedelta(seconds=REST_FACTOR * ranked.seconds)
     rests_until = timezone.now() + rest if ranked.seconds > SLOW_SECONDS else None
+    later = carrying_scopes(league)
+    if later and stored_ratings(league) != msgspec.to_builtins(ranked.standings.ratings):
+        reranks_request(later)
     unchanged.update(**ranked.columns, version=ranked.table.version + 1, rests_until=rests_until)
     league_record(league, "standings.changed", actor=None, events=sorted(table.event_id for table in events))
     return True

@@ -1,7 +1,7 @@
 """A league's ratings. A rating period is an event, or else a week."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -37,11 +37,12 @@ class Rated(msgspec.Struct):
     latest: dict[str, Rating] = {}
     history: dict[str, list[RatingPoint]] = {}
 
-    def rows(self) -> list[RatingRow]:
-        """The highest first."""
+    def rows(self, players: Container[str]) -> list[RatingRow]:
+        """The highest first. A rating that was only carried over is shown if its player is one of these."""
         rows = [
-            RatingRow(player, round(rating, 2), round(deviation, 2), round(volatility, 6), self.history[player])
+            RatingRow(player, round(rating, 2), round(deviation, 2), round(volatility, 6), self.history.get(player, []))
             for player, (rating, deviation, volatility) in self.latest.items()
+            if player in self.history or player in players
         ]
         return sorted(rows, key=lambda row: (-row.rating, row.player))
 

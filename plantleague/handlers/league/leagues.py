@@ -53,6 +53,7 @@ Hours = Annotated[int, Meta(ge=1, le=24 * 365, description="Until silence confir
 Proof = Annotated[League.Proof, Meta(description="Which results need a log: none, those with a wager, or all.")]
 HideMoves = Annotated[bool, Meta(description="Only a match's players and staff see its moves while its Plants rest.")]
 Spectators = Annotated[bool, Meta(description="Whoever may see a match can watch it being played live.")]
+CarryRatings = Annotated[bool, Meta(description="Its ratings go on from those of the season that it was copied from.")]
 
 
 class LeagueTerms(Input, frozen=True, kw_only=True):
@@ -120,6 +121,7 @@ class LeagueChanges(LeagueSettings, frozen=True, kw_only=True):
 class NewSeason(Input, frozen=True):
     slug: Slug
     name: Title
+    carry_ratings: CarryRatings = False
 
 
 class LeagueContents(msgspec.Struct):
@@ -165,6 +167,7 @@ class LeagueDetail(msgspec.Struct):
     standalone: Annotated[bool, Meta(description="It only holds an event that was made alone.")]
     closed: bool
     archived: bool
+    carry_ratings: CarryRatings
     role: Annotated[Member.Role | None, Meta(description="Yours.")]
     calendar: Annotated[str | None, Meta(description="The address of its feed, for members.")]
     invite_code: Annotated[str | None, Meta(description="For staff to hand out, where access is `invite_link`.")]
@@ -248,7 +251,7 @@ def copy_league(actor: Actor, site: Site, slug: str, body: NewSeason) -> LeagueD
     Its other players are invited.
     """
     league = league_for(actor, slug, require_organiser)
-    return _detail(actor, site, league_copy(actor=actor.player, league=league, slug=body.slug, name=body.name))
+    return _detail(actor, site, league_copy(actor=actor.player, league=league, **body.given()))
 
 
 def renew_links(actor: Actor, site: Site, slug: str) -> LeagueDetail:
