@@ -19,6 +19,8 @@ class PlantleagueConfig(AppConfig):
         from django.contrib.auth.signals import user_logged_in, user_logged_out
 
         from changes.recording import committed
+        from leagues.divisions.places import held_place_take
+        from leagues.members.membership import joined_to_play
         from leagues.staff_calls import staff_call
         from matches.cases import flags_raised
         from matches.queue import work_queued
@@ -31,6 +33,7 @@ class PlantleagueConfig(AppConfig):
         work_queued.connect(wake)
         committed.connect(announce)
         flags_raised.connect(staff_call)
+        joined_to_play.connect(held_place_take)
         user_logged_in.connect(browser_remember)
         user_logged_out.connect(browser_remember)
         request_started.connect(dropped_connection_close)

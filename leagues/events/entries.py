@@ -15,7 +15,7 @@ from leagues.events.rounds.awarded_byes import byes_catch_up, byes_change
 from leagues.events.rounds.swaps import latecomer_seat
 from leagues.events.waiting_list import longest_waiting_admit, places_fill, places_free
 from leagues.members.membership import member_join
-from leagues.models import Adjustment, Entry, Event
+from leagues.models import Adjustment, Division, Entry, Event
 from matches.cases import Actor
 
 
@@ -41,6 +41,8 @@ def entry_register(*, player: Player, event: Event, code: str = "", check_in: bo
     if entry.status not in (Entry.Status.REGISTERED, Entry.Status.WAITING):
         if event.is_final:
             raise Conflict("by_qualification", f"{event.name} is for those who qualified. Ask an organiser.")
+        if Division.objects.filter(event=event).exists():
+            raise Conflict("by_draw", f"{event.name} is for those who were drawn into it. Ask an organiser.")
         _require_not_disqualified(event, [player])
         free = places_free(event)
         walk_in = event.status == Event.Status.PLANNED or not event.format.has_rounds
@@ -69,6 +71,7 @@ def entries_admit(
             message = f"{player} has not joined {event.league.name}. Invite them, or add them as a guest."
             raise BadInput.at(f"/players/{index}", "not_a_member", message, about=[player])
     _require_not_disqualified(event, players)
+    _require_no_other_division(event, players)
     known = {entry.player_id: entry for entry in event.entries.select_related("player")}
     entries = [known.get(player.pk) or Entry(event=event, player=player) for player in players]
     free, arriving = places_free(event), list[Entry]()
@@ -187,6 +190,15 @@ def _arrive_late(event: Event, entries: Sequence[Entry], actor: Actor) -> None:
         if not event.format.takes_latecomers(view):
             message = f"The draw of {event.name} is made, and has no place for {entry.player}. Undo it to add them."
             raise Conflict("too_late_to_enter", message, about=[entry.player])
+
+
+def _require_no_other_division(event: Event, players: Sequence[Player]) -> None:
+    if not Division.objects.filter(event=event).exists():
+        return
+    others = Entry.objects.filter(event__league=event.league, event__division__isnull=False).exclude(event=event)
+    if entry := others.filter(player__in=players, status=Entry.Status.REGISTERED).first():
+        message = f"{entry.player} is in {entry.event.name}, and can be in only one division. Drop them from it first."
+        raise Conflict("in_another_division", message, about=[entry.player])
 
 
 def _require_not_disqualified(event: Event, players: Sequence[Player]) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, Q
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import Player
@@ -16,12 +17,15 @@ from collection.models import Proposal
 from common.db.locking import Lockable, lock
 from common.refusals import BadInput, Conflict, Forbidden, NotFound
 from leagues.lifecycle import league_lock, league_record, require_open
-from leagues.models import Apart, Entry, Event, Invitation, League, Member
+from leagues.models import Apart, Entry, Event, HeldPlace, Invitation, League, Member
 from leagues.roll import member_or_leaver
 from matches.queue import reranks_request
 
 MAX_UNANSWERED_INVITATIONS = 10
 """From one account to another, over all leagues."""
+
+joined_to_play = Signal()
+"""Sent with `league` and `player` inside the transaction, while the league is held."""
 
 
 def member_of(league: League, player: Player) -> Member:
@@ -54,6 +58,10 @@ def member_join(*, player: Player, league: League, code: str = "", plays: bool =
     member.plays, member.left_at = plays, None
     member.save(update_fields=["plays", "left_at"])
     league_record(league, "member.joined", actor=player, concerns=[player.pk], player=player.username, plays=plays)
+    if plays:
+        joined_to_play.send(None, league=league, player=player)
+    else:
+        _held_place_free(league, player)
     reranks_request([league.scope_id])
     return member, True
 
@@ -68,6 +76,7 @@ def member_leave(*, actor: Player, league: League, player: Player) -> None:
     member_of(league, player)
     _entries_end(league, player)
     league.invitations.filter(player=player).delete()
+    _held_place_free(league, player)
     Proposal.objects.filter(scope=league.scope_id, player=player).delete()
     on_record = has_record(league, player)
     if on_record or player.is_guest:
@@ -125,6 +134,7 @@ def players_invite(*, actor: Player, league: League, players: Sequence[Player]) 
 @transaction.atomic
 def invitation_withdraw(*, actor: Player, league: League, player: Player) -> None:
     if league.invitations.filter(player=player).delete()[0]:
+        _held_place_free(league, player)
         league_record(league, "invitation.withdrawn", actor=actor, concerns=[player.pk], player=player.username)
 
 
@@ -195,6 +205,10 @@ def _entries_end(league: League, player: Player) -> None:
         raise Conflict("still_entered", message, about=[player])
     # Or restoring the no-shows would put back someone who does not play.
     entries.filter(status=Entry.Status.NO_SHOW).update(status=Entry.Status.DROPPED)
+
+
+def _held_place_free(league: League, player: Player) -> None:
+    HeldPlace.objects.filter(player=player, division__event__league=league).delete()
 
 
 def _require_room_for_invitations(sender: Player, players: Sequence[Player]) -> None:

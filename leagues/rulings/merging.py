@@ -11,10 +11,11 @@ from changes.recording import accounts_among
 from common.refusals import BadInput, Conflict
 from leagues.events.progress import seated_entries
 from leagues.lifecycle import league_lock, league_record
-from leagues.members.membership import apart_set, member_of
+from leagues.members.membership import apart_set, joined_to_play, member_of
 from leagues.models import Entry, Event, League, Member, Merge
 from leagues.roll import member_or_leaver
 from leagues.rulings.merge_notes import Before, MergedEntry, Standing
+from matches.queue import reranks_request
 from matches.setup.reseating import seats_hand_over
 
 
@@ -37,6 +38,7 @@ def members_merge(actor: Player, old: Member, new: Member, *, claimed: bool) -> 
     """Hold their league. A removed guest's record brings nobody into it."""
     league, guest, player = old.league, old.player, new.player
     require_reachable([player])
+    _require_one_division(league, guest, player)
     moved = seats_hand_over(scope_id=league.scope_id, guest=guest, player=player)
     adjustments = league.adjustments.filter(player=guest)
     before = Before(
@@ -70,6 +72,9 @@ def members_merge(actor: Player, old: Member, new: Member, *, claimed: bool) -> 
         guest=guest.username,
         player=player.username,
     )
+    if not old.has_left:
+        joined_to_play.send(None, league=league, player=player)
+    reranks_request([league.scope_id])  # A rating that is carried over changes hands, though no match may have.
     return league.merges.create(guest=guest, player=player, claimed=claimed, before=msgspec.to_builtins(before))
 
 
@@ -85,6 +90,13 @@ def require_guest(member: Member) -> None:
     if not member.player.is_guest:
         message = f"{member.player} has an account. Only a guest's record can be handed over."
         raise Conflict("not_a_guest", message, about=[member.player])
+
+
+def _require_one_division(league: League, guest: Player, player: Player) -> None:
+    places = Entry.objects.filter(event__league=league, event__division__isnull=False, status=Entry.Status.REGISTERED)
+    if len(set(places.filter(player__in=[guest, player]).values_list("event", flat=True))) > 1:
+        message = f"{guest} and {player} are in different divisions. Staff have to drop one of them first."
+        raise Conflict("in_another_division", message, about=[guest, player])
 
 
 def _entries_merge(league: League, guest: Player, player: Player) -> list[MergedEntry]:
@@ -103,6 +115,7 @@ def _entries_merge(league: League, guest: Player, player: Player) -> list[Merged
                 (twin, entry) if entry.pk in seated or (entry.is_in and twin.pk not in seated) else (entry, twin)
             )
             entry.paid, entry.checked_in = entry.paid or spare.paid, entry.checked_in or spare.checked_in
+            entry.away = sorted({*entry.away, *spare.away})
             spare.delete()
         entry.player = player
         entry.save()

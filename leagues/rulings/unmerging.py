@@ -13,6 +13,7 @@ from leagues.members.membership import apart_set, has_record
 from leagues.models import Entry, Event, League, Member, Merge, Pairing
 from leagues.rulings.merge_notes import Before, MergedEntry
 from leagues.rulings.merging import kept_apart, rounds_paired
+from matches.queue import reranks_request
 from matches.setup.reseating import Handed, seats_hand_back
 
 
@@ -61,17 +62,18 @@ def merge_undo(*, actor: Player, league: League, merge_id: int) -> Parted:
         player=player.username,
         matches=moved,
     )
+    reranks_request([league.scope_id])
     return Parted(moved, leaves)
 
 
 def _entry_part(merge: Merge, merged: MergedEntry) -> Entry | None:
     """Returns the entry that was kept, if it is the guest's."""
-    event = Event.objects.filter(pk=merged.guests["event_id"], league=merge.league_id).first()
-    if event is None:
-        return None
-    kept = event.entries.filter(pk=merged.kept, player=merge.player).first()
+    # A new draw can have moved it to another division.
+    kept = Entry.objects.filter(pk=merged.kept, player=merge.player, event__league=merge.league_id).first()
     if kept is None:
-        raise _merged_again()
+        if Event.objects.filter(pk=merged.guests["event_id"], league=merge.league_id).exists():
+            raise _merged_again()
+        return None
     is_guests = kept.pk == merged.guests["id"]
     if is_guests:
         kept.player = merge.guest
@@ -82,9 +84,10 @@ def _entry_part(merge: Merge, merged: MergedEntry) -> Entry | None:
     for mark in ("paid", "checked_in"):
         if spare[mark] and not own[mark]:
             setattr(kept, mark, False)
+    kept.away = [number for number in kept.away if number in own.get("away", ()) or number not in spare.get("away", ())]
     kept.save()
-    restored = Entry(**spare | {"id": None})
-    if restored.is_in and rounds_paired(event) > merged.rounds_paired:
+    restored = Entry(**spare | {"id": None, "event_id": kept.event_id})
+    if restored.is_in and rounds_paired(kept.event) > merged.rounds_paired:
         restored.status = Entry.Status.DROPPED  # Rounds went by without it. Staff can admit them as a latecomer.
     restored.save()
     return kept if is_guests else None

@@ -8,7 +8,7 @@ from common.refusals import Conflict
 from engine.tournament.last_stage import Qualifiers, qualifiers
 from leagues.events.lifecycle import event_lock, event_record
 from leagues.events.progress import Progress
-from leagues.models import Entry, Event
+from leagues.models import Division, Entry, Event
 from leagues.standings.compute import standings_compute
 
 
@@ -16,6 +16,8 @@ from leagues.standings.compute import standings_compute
 def final_seed(*, actor: Player, event: Event, size: int) -> Qualifiers:
     """Enter the top of the table, in its order. Doing it again passes over whoever has dropped."""
     event_lock(event)
+    if Division.objects.filter(event=event).exists():
+        raise Conflict("is_division", f"{event.name} is a division. Plan another event for the final.")
     if event.status != Event.Status.PLANNED:
         raise Conflict("event_started", f"{event.name} has started. Undo its rounds to seed it again.")
     entries = {entry.player.username: entry for entry in event.entries.select_related("player")}

@@ -13,6 +13,9 @@ from collection.ownership.ledger import owned_by
 from collection.ownership.listings import listings_of
 from collection.ownership.sharing import sharer_of
 from collection.trading.exchanges import Parcel
+from leagues.divisions.drawing import require_unstarted, settings_offered
+from leagues.divisions.ladder import Outcome, Rung, ladder_of, outcomes_stored
+from leagues.divisions.proposing import MOST_DIVISIONS, Seeding, candidates_of
 from leagues.events.entries import entry_of
 from leagues.events.lifecycle import event_numbered, formats_for
 from leagues.events.live_tables import sitting_refusal
@@ -42,6 +45,7 @@ from plantleague.practice.games import KEPT_FOR, MAX_OPEN
 __all__ = [
     "KEPT_FOR",
     "MAX_OPEN",
+    "MOST_DIVISIONS",
     "SETTINGS",
     "Actor",
     "Aspect",
@@ -49,12 +53,16 @@ __all__ = [
     "Difference",
     "ImportReport",
     "Namesakes",
+    "Outcome",
     "Outstanding",
     "Parcel",
+    "Rung",
+    "Seeding",
     "agree",
     "backs_itself_up",
     "backup_failure",
     "bracket_byes",
+    "candidates_of",
     "card_names",
     "cards_with_blanks",
     "case_read",
@@ -76,17 +84,21 @@ __all__ = [
     "has_record",
     "import_numbered",
     "is_held",
+    "ladder_of",
     "latest_backup",
     "league_named",
     "listings_of",
     "log_match_id",
     "member_of",
     "merge_numbered",
+    "outcomes_stored",
     "outstanding_after",
     "outstanding_of",
     "owned_by",
     "preview_is_outdated",
     "read_outcome",
+    "require_unstarted",
+    "settings_offered",
     "sharer_of",
     "sitting_refusal",
     "slip_outcome",

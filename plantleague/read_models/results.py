@@ -1,4 +1,4 @@
-"""Settled matches, with no more of them than a table is made from."""
+"""The lines of a table, and settled matches with no more of them than a table is made from."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,9 +8,26 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from engine.tournament.divisions import Zone
+from engine.tournament.seasons import Earned
 from leagues.models import Pairing
 from matches.models import Placing, Report, Result
 from plantleague.read_models.shapes import Id, Username
+
+
+class Standing(msgspec.Struct):
+    rank: Annotated[int, Meta(description="Level players share it. Nobody is first in a bracket until it is won.")]
+    player: Username
+    name: str
+    points: int | float
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    tiebreaks: Annotated[dict[str, float], Meta(examples=[{"omw": 0.5, "gw": 0.75, "ogw": 0.5}])]
+    decided_by: Annotated[str | None, Meta(description="What puts this row above the next.", examples=["omw"])]
+    events: Annotated[list[Earned], Meta(description="In a season, what each event earned.")] = []
+    zone: Annotated[Zone | None, Meta(description="In their division: as it stands, until that is closed.")] = None
 
 
 class Placed(msgspec.Struct):

@@ -14,11 +14,11 @@ from leagues.selectors import (
 from plantleague.api.conditional import unless_known
 from plantleague.api.operations import Answer, Call, Routes
 from plantleague.handlers.league import standings
-from plantleague.handlers.league.standings import LeagueRating, Rated, Standing
+from plantleague.handlers.league.standings import LeagueRating, Rated
 from plantleague.http.paging import Page, Paged, page_of
 from plantleague.read_models.audiences import Audience, event_audience, league_audience
 from plantleague.read_models.queries import Actor
-from plantleague.read_models.results import SettledMatch
+from plantleague.read_models.results import SettledMatch, Standing
 from plantleague.read_models.shapes import Id, Username
 
 routes = Routes("standings")

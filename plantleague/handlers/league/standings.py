@@ -1,13 +1,11 @@
 """Tables and ratings, as the drain last stored them, and the results that they are made from."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta
 
 from accounts.players import player_named
-from engine.tournament.seasons import Earned
 from leagues.models import Event, League
 from leagues.selectors import ratings_as_shown, rows_as_shown, stored_ratings, stored_rows
 from leagues.standings.ratings import RatingRow
@@ -15,23 +13,10 @@ from matches.cases import Actor
 from matches.models import Result
 from plantleague.access.permissions import leagues_seen_by
 from plantleague.read_models.audiences import Audience
+from plantleague.read_models.dated.divisions import zones_of
 from plantleague.read_models.listing import Items, Listing, Rows
-from plantleague.read_models.results import SettledMatch, settled_matches
-from plantleague.read_models.shapes import Slug, Username
-
-
-class Standing(msgspec.Struct):
-    rank: Annotated[int, Meta(description="Level players share it. Nobody is first in a bracket until it is won.")]
-    player: Username
-    name: str
-    points: int | float
-    played: int
-    won: int
-    drawn: int
-    lost: int
-    tiebreaks: Annotated[dict[str, float], Meta(examples=[{"omw": 0.5, "gw": 0.75, "ogw": 0.5}])]
-    decided_by: Annotated[str | None, Meta(description="What puts this row above the next.", examples=["omw"])]
-    events: Annotated[list[Earned], Meta(description="In a season, what each event earned.")] = []
+from plantleague.read_models.results import SettledMatch, Standing, settled_matches
+from plantleague.read_models.shapes import Slug
 
 
 class Rated(RatingRow):
@@ -60,6 +45,8 @@ def list_player_ratings(actor: Actor, player: str) -> Listing[LeagueRating]:
 
 def list_standings(audience: Audience, event: Event | None) -> Listing[Standing]:
     rows = rows_as_shown(stored_rows(audience.league, event), audience.names)
+    if zones := zones_of(audience.league, event):
+        rows = [{**row, "zone": zones.get(row["player"])} for row in rows]
     return Items(rows, lambda part: audience.shown(msgspec.convert(_named(part, audience.names), list[Standing])))
 
 

@@ -1,7 +1,31 @@
 """The notices of divisions, in words."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from engine.tournament.divisions import Move
+from leagues.models import Event
 from plantleague.read_models.inbox.setting import Setting
 
-DIVISION_WORDS: Mapping[str, Callable[[Setting], Iterable[str]]] = {}
+_PLACED: Mapping[str, str] = {
+    Move.PROMOTED: "You are promoted to {division} in {league}.",
+    Move.FILLS_GAP: "A place came free, so you go up to {division} in {league}.",
+    Move.STAYS: "You stay in {division} in {league}.",
+    Move.REPRIEVED: "A place came free, so you stay in {division} in {league}.",
+    Move.RELEGATED: "You go down to {division} in {league}.",
+}
+
+
+def _placed(about: Setting) -> Iterator[str]:
+    league = about.league.name if about.league else "a league"
+    if about.facts["move"] is None:
+        yield f"The divisions of {league} were drawn again, and you are in none of them."
+    elif about.event is None:
+        yield f"You were drawn into a division of {league}."
+    else:
+        sentence = _PLACED.get(about.facts["move"], "You are drawn into {division} in {league}.")
+        yield sentence.format(division=about.event.name, league=league)
+        if about.facts["held"] and not about.is_member and about.event.status == Event.Status.PLANNED:
+            yield "Join before it starts to take your place."
+
+
+DIVISION_WORDS: Mapping[str, Callable[[Setting], Iterable[str]]] = {"division.placed": _placed}

@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from engine.tournament.divisions import Zone
 from engine.tournament.scoring import Scoring
 from engine.tournament.seasons import SEASON_TIEBREAKS
 from engine.tournament.tiebreaks import TIEBREAKS
 from engine.wording import listed
 from leagues.models import Event, League
 from leagues.selectors import round_scorings, rows_as_shown, stored_rows, stored_winners, tiebreaks_of
-from plantleague.read_models.queries import table_terms
+from plantleague.read_models.queries import Outcome, Rung, ladder_of, outcomes_stored, table_terms
 from plantleague.web.tags import figure
+from plantleague.web.wording.divisions import ladder_told, zone_told
 
 _REASONS = {
     "played": "Has played",
@@ -40,6 +42,8 @@ class Line(NamedTuple):
     medal: bool
     placed: bool
     """Not those at the foot of the table who have yet to play."""
+    zone: Zone | None = None
+    zone_told: str = ""
 
     @property
     def place(self) -> str:
@@ -57,12 +61,18 @@ class StandingsView:
     """The names of those who have won the event: nobody until someone has, and several if they share first place."""
     by_last_stage: bool
     """A bracket or a final table has decided some places."""
+    division: Rung | None = None
 
     @property
     def outcome(self) -> str:
+        prize = "the division" if self.division else "the night"
         if len(self.winners) > 1:
-            return f"{listed(self.winners)} share the night"
-        return f"{self.winners[0]} wins the night" if self.winners else ""
+            return f"{listed(self.winners)} share {prize}"
+        return f"{self.winners[0]} wins {prize}" if self.winners else ""
+
+    @property
+    def ladder_note(self) -> str:
+        return ladder_told(self.division, marked=any(line.zone for line in self.lines)) if self.division else ""
 
     def top(self, most: int) -> list[Line]:
         """The first lines, and whoever shares the last one's place. 0 is all of them."""
@@ -75,12 +85,27 @@ class StandingsView:
         """With no columns, since a chat's font does not line them up."""
         lines = (
             f"{f'{line.rank}.' if line.place.isdigit() else line.place} {line.name}: {line.points} ({line.record})"
+            + f", {line.zone_told.lower()}" * bool(line.zone)
             for line in self.lines
         )
-        return "\n".join([self.title, *lines])
+        return "\n".join([self.title, *lines, *filter(None, [self.ladder_note])])
 
 
 def standings_view(league: League, event: Event | None, names: Mapping[str, str]) -> StandingsView:
+    own = outcomes_stored([rung for rung in ladder_of(league) if rung.event == event]) if event else []
+    return _view(league, event, names, next(iter(own), None))
+
+
+def division_views(league: League, names: Mapping[str, str]) -> list[StandingsView]:
+    return [_view(league, each.rung.event, names, each) for each in outcomes_stored(ladder_of(league))]
+
+
+def standings_views(league: League, event: Event | None, names: Mapping[str, str]) -> list[StandingsView]:
+    """One table, unless the league has divisions: their points were won in different company."""
+    return ([] if event else division_views(league, names)) or [standings_view(league, event, names)]
+
+
+def _view(league: League, event: Event | None, names: Mapping[str, str], division: Outcome | None) -> StandingsView:
     tiebreaks = tiebreaks_of(league, event)
     columns = {name: Column(*(SEASON_TIEBREAKS.get(name) or TIEBREAKS[name])[:2]) for name in tiebreaks}
     rows, won = rows_as_shown(stored_rows(league, event), names), stored_winners(event) if event else []
@@ -97,12 +122,21 @@ def standings_view(league: League, event: Event | None, names: Mapping[str, str]
         )
         for row in rows
     ]
+    if division:
+        zones = {each.player: each.zone for each in division.finishes if each.zone}
+        lines = [
+            line._replace(zone=zone, zone_told=zone_told(zone, division.rung))
+            if (zone := zones.get(line.player))
+            else line
+            for line in lines
+        ]
     title = league.name if event is None else event.name if league.standalone else f"{league.name}: {event.name}"
     by_events = event is None and table_terms(league).season is not None
     winners = [line.name for line in lines if line.player in won]
     rule = _event_rule(event) if event else _league_rule(league)
     by_last_stage = any(row["decided_by"] == "bracket" for row in rows)
-    return StandingsView(title, list(columns.values()), lines, rule, by_events, winners, by_last_stage)
+    rung = division.rung if division else None
+    return StandingsView(title, list(columns.values()), lines, rule, by_events, winners, by_last_stage, rung)
 
 
 def _medallists(rows: list[dict[str, Any]], winners: list[str] | None) -> set[str]:

@@ -62,6 +62,9 @@ class Viewing:
             "member": self.member,
             "staff": role in Member.STAFF,
             "organiser": role in Member.ORGANISING,
+            # A template calls these, so only the pages that ask pay for them.
+            "has_divisions": self.league.events.filter(division__isnull=False).exists,
+            "has_dated_events": self.league.events.filter(round_days__isnull=False).exists,
         }
 
     def render(self, template: str, **context: Any) -> HttpResponse:

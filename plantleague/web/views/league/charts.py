@@ -69,7 +69,9 @@ def league_player(visit: Visit, slug: str, player: str) -> HttpResponse:
     who = member_or_leaver(league, player_named(player)).player
     if who.username not in names:
         raise NotFound("not_a_member", f"That player has no record in {league.name}.")
-    rows = stored_rows(league)
+    places = who.entries.filter(event__league=league, event__division__isnull=False).select_related("event")
+    division = max(places, key=lambda entry: entry.is_in).event if places else None
+    rows = stored_rows(league, division)
     row = next((row for row in rows if row["player"] == who.username), None)
     rated = [row for row in stored_ratings(league) if row["player"] == who.username]
     played = Match.objects.filter(scope=league.scope_id, seats__player=who, status=Match.Status.SETTLED).only("id")
@@ -94,6 +96,7 @@ def league_player(visit: Visit, slug: str, player: str) -> HttpResponse:
         who=who,
         name=names[who.username],
         row=row,
+        division=division,
         shared=row and sum(other["rank"] == row["rank"] for other in rows) > 1,
         rating=rated[0] if rated else None,
         chart=_rating_chart(rated, names),

@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from leagues.models import Event, League
-from leagues.selectors import freshness, member_labels, stored_rows
+from leagues.selectors import freshness, member_labels
 from plantleague.access.permissions import require_organiser
-from plantleague.web.contexts.standings import standings_view
+from plantleague.web.contexts.standings import standings_views
 from plantleague.web.contexts.viewing import Viewing
 from plantleague.web.pages import page
 from plantleague.web.visits import Visit
@@ -48,7 +48,9 @@ def league_share(visit: Visit, slug: str) -> HttpResponse:
     options = {"top": top, "theme": theme}
     path = reverse("event_embed", args=[event.pk]) if event else reverse("league_embed", args=[slug])
     path = f"{path}?{urlencode({name: value for name, value in options.items() if value})}".rstrip("?")
-    height = _AROUND_ROWS_PIXELS + _ROW_PIXELS * (top or len(stored_rows(league, event)))
+    height = sum(
+        _AROUND_ROWS_PIXELS + _ROW_PIXELS * (top or len(table.lines)) for table in standings_views(league, event, {})
+    )
     api = f"/api/v1/leagues/{slug}/"
     return viewing.render(
         "league/share.html",
@@ -74,12 +76,20 @@ def _table(visit: Visit, league: League, event: Event | None) -> HttpResponse:
     tag, stale = freshness(league)
 
     def draw() -> HttpResponse:
-        table = standings_view(league, event, member_labels(league, public=True))
+        tables = standings_views(league, event, member_labels(league, public=True))
         whole = (
             reverse("event_standings", args=[event.pk]) if event else reverse("league_standings", args=[league.slug])
         )
-        lines = table.top(visit.number("top"))
-        context = {"table": table, "lines": lines, "stale": stale, "whole": whole, "theme": _theme(visit)}
+        shown = [(table, table.top(visit.number("top"))) for table in tables]
+        title = tables[0].title if event else league.name
+        context = {
+            "title": title,
+            "tables": shown,
+            "event": event,
+            "stale": stale,
+            "whole": whole,
+            "theme": _theme(visit),
+        }
         return HttpResponse(render_to_string("web/league/embed.html", context))
 
     return visit.unless_unchanged(tag, draw)

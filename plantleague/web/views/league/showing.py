@@ -15,7 +15,8 @@ from plantleague.read_models.play.doings import in_play, players_at
 from plantleague.read_models.printed.grid import waiting_cards
 from plantleague.read_models.queries import cards_with_blanks
 from plantleague.read_models.values import Download
-from plantleague.web.contexts.standings import standings_view
+from plantleague.web.contexts.dated.divisions import divisions_context, divisions_followed
+from plantleague.web.contexts.standings import standings_view, standings_views
 from plantleague.web.contexts.viewing import Viewing
 from plantleague.web.live import live, the_event, the_league
 from plantleague.web.pages import page
@@ -32,11 +33,13 @@ LEADERS_SHOWN = 8
 
 
 @page("leagues/<slug:slug>/", is_open=True)
+@live(divisions_followed)
 def league_home(visit: Visit, slug: str) -> HttpResponse:
     viewing = Viewing.league_at(visit, slug)
     league = viewing.league
-    events = event_details(list(league.events.order_by("starts_at", "id")))
-    table = standings_view(league, None, viewing.names)
+    events = event_details(list(league.events.filter(division=None).order_by("starts_at", "id")))
+    divisions = divisions_context(viewing)
+    table = None if divisions else standings_view(league, None, viewing.names)
     key = f"?key={league.calendar_key}" if viewing.member else ""
     return viewing.render(
         "league/home.html",
@@ -45,7 +48,8 @@ def league_home(visit: Visit, slug: str) -> HttpResponse:
         live_matches=_live_matches(viewing),
         latest=events[-1] if events else None,
         table=table,
-        leaders=table.top(LEADERS_SHOWN),
+        leaders=table.top(LEADERS_SHOWN) if table else [],
+        **divisions,
         edition=league.edition,
         house_rules=rules_told(league.house_rules_today, league.edition, cycle=league.cycle),
         blanks=len(cards_with_blanks(league.edition)),
@@ -95,18 +99,20 @@ def event_csv(visit: Visit, id: int, name: str) -> HttpResponse:
 def _standings(viewing: Viewing, event: Event | None) -> HttpResponse:
     league = viewing.league
     stale = table_is_stale(league)
-    to_share = standings_view(league, event, member_labels(league, public=True)).as_text()
-    table = standings_view(league, event, viewing.names)
+    to_share = "\n\n".join(
+        each.as_text() for each in standings_views(league, event, member_labels(league, public=True))
+    )
+    tables = standings_views(league, event, viewing.names)
     template = "event/standings.html" if event else "league/standings.html"
-    return viewing.render(template, table=table, stale=stale, text=to_share)
+    return viewing.render(template, table=tables[0], tables=tables, stale=stale, text=to_share)
 
 
 def _file(viewing: Viewing, event: Event | None, filename: str) -> HttpResponse:
     league = viewing.league
-    table = standings_view(league, event, member_labels(league, public=True))
-    drawn = render_to_string(
-        "web/league/standings_file.html", {"table": table, "today": timezone.localdate(timezone=league.zone)}
-    )
+    tables = standings_views(league, event, member_labels(league, public=True))
+    title, today = tables[0].title if event else league.name, timezone.localdate(timezone=league.zone)
+    context = {"title": title, "tables": tables, "table": tables[0], "today": today}
+    drawn = render_to_string("web/league/standings_file.html", context)
     return viewing.visit.file(Download(drawn.encode(), filename))
 
 

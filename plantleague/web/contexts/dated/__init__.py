@@ -1,0 +1,1 @@
+"""Leagues that are played during the week."""
