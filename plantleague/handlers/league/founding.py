@@ -36,12 +36,16 @@ def editions_to_choose(actor: Actor | None) -> list[Edition]:
 def found_league(actor: Actor, site: Site, founding: Founding) -> str:
     """Gives its short name."""
     slug = free_slug(founding.name)
-    if isinstance(founding.cards, str):
-        edition = edition_named(founding.cards)
-    else:
-        edition = edition_blank(actor=actor.player, game=founding.cards, league_slug=slug, league_name=founding.name)
+    edition = edition_of(actor, founding, slug)
     named = {"slug": slug, "name": founding.name, "game": edition.game, "edition": edition.slug}
     return create_league(actor, site, shaped(NewLeague, **named, **founding.settings)).slug
+
+
+def edition_of(actor: Actor, founding: Founding, slug: str) -> Edition:
+    """A blank one is made, and named after `slug`."""
+    if isinstance(founding.cards, str):
+        return edition_named(founding.cards)
+    return edition_blank(actor=actor.player, game=founding.cards, league_slug=slug, league_name=founding.name)
 
 
 def free_slug(name: str) -> str:

@@ -17,7 +17,7 @@ class CalendarFields(Form):
     """Start it from `calendar_initial`, and send `calendar_chosen` as an event's settings."""
 
     starts_at = text("First round opens", 40, type="datetime-local")
-    round_days = number("Days a round", 1, 366, help_text="7 is a match a week.")
+    round_days = number("Days a round", 1, 90, help_text="7 is a match a week.")
     due_time = forms.TimeField(
         label="Due at",
         required=False,
@@ -25,7 +25,10 @@ class CalendarFields(Form):
         help_text="On a round's last day. Empty is as the next one opens.",
     )
     skip_dates = text(
-        "Holidays", 2000, required=False, help_text="No round is open over these. Such as 2 April, 24 Dec to 2 Jan."
+        "Holidays",
+        2000,
+        required=False,
+        help_text="A round that would hold one is put off. Such as 2 April, 24 Dec to 2 Jan.",
     )
     auto_rounds = tick("Rounds open by themselves", "Each is paired and published on its day.")
     all_open = tick("Open every round at once", "Where fixtures are known. Each round keeps its own deadline.")
@@ -37,10 +40,11 @@ class CalendarFields(Form):
             opening = timezone.localdate()  # The handler refuses that field.
         return read_dates(self.cleaned_data["skip_dates"], after=max(opening, timezone.localdate()))
 
-    def clean(self) -> None:
+    def clean(self) -> Data | None:
         data = self.cleaned_data
         if data.get("round_days", 0) is None and any(map(data.get, CALENDAR_FIELDS)):
             self.add_error("round_days", "Say how many days a round lasts, or clear the settings below.")
+        return super().clean()
 
     def calendar_chosen(self) -> Data:
         data = self.cleaned_data

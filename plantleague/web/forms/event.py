@@ -10,12 +10,14 @@ from engine.tournament.formats import FORMATS
 from leagues.models import Event, League
 from plantleague.read_models.queries import formats_for
 from plantleague.web.forms.base import Data, Form, choice, number, reason, text, tick
+from plantleague.web.forms.dated import CALENDAR_FIELDS, DATED_HEADING, CalendarFields, calendar_initial
 from plantleague.web.forms.house_rules import HOUSE_RULE_FIELDS, HouseRuleFields
 from plantleague.web.forms.league.settings import BEST_OF
 from plantleague.web.forms.scoring import SCORING_FIELDS, ScoringFields, scoring_changes, scoring_initial
 from plantleague.web.wording.house_rules import bans_told
 
 _OWN = ("name", "minutes", "cap", "round_minutes", "fresh_cycles", "prizes", "seed")
+_OF_A_NIGHT = ("boxes", "round_minutes", "minutes")
 
 
 def _series(label: str, otherwise: str) -> forms.TypedChoiceField:
@@ -23,9 +25,9 @@ def _series(label: str, otherwise: str) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, choices=options, coerce=int, empty_value=None, required=False)
 
 
-class EventForm(HouseRuleFields, ScoringFields):
+class EventForm(CalendarFields, HouseRuleFields, ScoringFields):
     name = text("Name", 120)
-    starts_at = forms.CharField(label="Starts", max_length=40, widget=forms.TextInput({"type": "datetime-local"}))
+    starts_at = text("Starts", 40, type="datetime-local")
     format = choice("Format", {}, radios=True)
     rounds = number("Rounds", 1, 100, help_text="Leave it empty to decide on the night.")
     boxes = number("Boxes of the game", 1, 10_000, help_text="Empty is as many as it takes.")
@@ -54,14 +56,17 @@ class EventForm(HouseRuleFields, ScoringFields):
         *("table_size", "final_table", "cut", "best_of", "cut_best_of", "third_place", "final_reset", "missed_rounds"),
         *("fresh_cycles", "cap", "max_meetings", "prizes", "minutes", "seed", *SCORING_FIELDS),
     )
-    folded = {"House rules": HOUSE_RULE_FIELDS}
-    field_order = ["name", "starts_at", "format", "rounds", "boxes", "round_minutes", *HOUSE_RULE_FIELDS, *advanced]
+    folded = {DATED_HEADING: CALENDAR_FIELDS, "House rules": HOUSE_RULE_FIELDS}
+    field_order = [
+        *("name", "starts_at", "format", "rounds", "boxes", "round_minutes"),
+        *(*CALENDAR_FIELDS, *HOUSE_RULE_FIELDS, *advanced),
+    ]
     blames = {"event_started": "format"}
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         league, formats = event.league, formats_for(event.league)
         initial = {name: getattr(event, name) for name in _OWN} | msgspec.structs.asdict(event.rules)
-        initial["starts_at"] = f"{event.starts_at.astimezone(league.zone):%Y-%m-%dT%H:%M}"
+        initial |= calendar_initial(event)
         super().__init__(*args, initial=initial | scoring_initial(event.match_scoring), **kwargs)
         formats.sort(key=lambda name: -len(FORMATS[name].seats) * FORMATS[name].has_rounds)
         self.fields["format"].choices = {name: FORMATS[name].title for name in formats}  # type: ignore[attr-defined]
@@ -75,6 +80,16 @@ class EventForm(HouseRuleFields, ScoringFields):
             del self.fields[name]
         self.show_house_rules(event, league.edition)
         self._tell_what_stays(league)
+        if event.round_days:
+            self._lead_with_dates(league)
+
+    def _lead_with_dates(self, league: League) -> None:
+        """A night's own fields are folded away in their place, for whoever makes it a night again."""
+        self.folded = {"If it is one night": _OF_A_NIGHT, "House rules": HOUSE_RULE_FIELDS}  # type: ignore[misc]
+        self.advanced = tuple(name for name in self.advanced if name not in _OF_A_NIGHT)  # type: ignore[misc]
+        self.fields["starts_at"].label = "First round opens"
+        self.fields["starts_at"].help_text = f"Times here are in {league.time_zone}."
+        self.fields["rounds"].help_text = "Empty leaves it to the format."
 
     def _tell_what_stays(self, league: League) -> None:
         if league.cycle:
@@ -88,6 +103,9 @@ class EventForm(HouseRuleFields, ScoringFields):
         plain = {
             name: value for name, value in self.cleaned_data.items() if name not in (*SCORING_FIELDS, "banned_kinds")
         }
+        plain |= self.calendar_chosen()
+        if plain["round_days"] and "round_minutes" in plain:
+            plain["round_minutes"] = None
         plain |= self.bans_chosen() | ({"mode": None} if plain.get("mode") == "" else {})
         return plain | ({"scoring": scoring} if (scoring := scoring_changes(self)) else {})
 

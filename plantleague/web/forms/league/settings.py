@@ -10,6 +10,7 @@ from engine.tournament.seasons import SeasonRules
 from leagues.models import League
 from plantleague.read_models.queries import SETTINGS
 from plantleague.web.forms.base import Data, Form, choice, number, text, tick
+from plantleague.web.forms.dated import DATED_HEADING, DEADLINE_FIELDS, DeadlineFields, deadlines_initial
 from plantleague.web.forms.house_rules import HOUSE_RULE_FIELDS, HouseRuleFields
 from plantleague.web.forms.match.move_times import NO_CLOCK, move_times
 from plantleague.web.forms.scoring import SCORING_FIELDS, ScoringFields, scoring_changes, scoring_initial
@@ -21,6 +22,7 @@ class Preset(NamedTuple):
     title: str
     meaning: str
     settings: dict[str, Any]
+    first_page: str = "league_home"
 
 
 _SEASON = {"season": {"best": 8}, "confirm_at_next_event": True, "public": True}
@@ -31,16 +33,26 @@ PRESETS = {
         "The same, and Plants rest and cards can be wagered. A wager needs a log, and what rests is kept secret.",
         _SEASON | {"cycle": True, "wagers": True, "proof": "wagers", "hide_moves": True},
     ),
+    "weekly": Preset(
+        "A match a week",
+        "Players are paired in divisions, and agree when and where to meet. Whoever never answers loses.",
+        {"unplayed": "silent_loses", "drop_after": 3, "public": True},
+        "league_start",
+    ),
     "ladder": Preset("Open ladder", "Players challenge each other at any time.", {"max_meetings": 3, "public": True}),
 }
+
+
+def own_time_zone() -> forms.CharField:
+    """Start it from UTC, which a script replaces with the device's zone."""
+    return text("Time zone", 60, help_text="Such as Europe/London.", **{"data-time-zone": ""})  # type: ignore[arg-type]
 
 
 class NewLeagueForm(Form):
     league_name = text("League name", 120)
     edition = choice("Game and cards", {}, radios=True)
     style = choice("How it runs", {key: f"{each.title}. {each.meaning}" for key, each in PRESETS.items()}, radios=True)
-    time_zone = text("Time zone", 60, help_text="Such as Europe/London.", **{"data-time-zone": ""})  # type: ignore[arg-type]
-    advanced = ("time_zone",)
+    time_zone = own_time_zone()
     blames = {"cycle": "style", "wagers": "style"}
 
     def __init__(self, *args: Any, editions: dict[str, str], **kwargs: Any) -> None:
@@ -49,7 +61,7 @@ class NewLeagueForm(Form):
         self.fields["edition"].choices = editions  # type: ignore[attr-defined]
 
 
-class LeagueForm(HouseRuleFields, ScoringFields):
+class LeagueForm(HouseRuleFields, DeadlineFields, ScoringFields):
     name = text("Name", 120)
     access = choice(
         "Who can join", {"open": "Anyone", "invite_link": "Whoever has the link", "private": "Only the invited"}
@@ -94,10 +106,10 @@ class LeagueForm(HouseRuleFields, ScoringFields):
         *("places", "attendance", "check_ownership", "early_reset", "confirm_at_next_event", "confirm_hours"),
         *("max_meetings", "time_zone", *SCORING_FIELDS),
     )
-    folded = {"House rules": HOUSE_RULE_FIELDS}
+    folded = {DATED_HEADING: DEADLINE_FIELDS, "House rules": HOUSE_RULE_FIELDS}
     field_order = [
         *("name", "access", "public", "best_of", "cycle", "hide_moves", "wagers", "proof", "spectators"),
-        *("move_seconds", "table", "best", *HOUSE_RULE_FIELDS, *advanced),
+        *("move_seconds", "table", "best", *DEADLINE_FIELDS, *HOUSE_RULE_FIELDS, *advanced),
     ]
 
     def __init__(self, *args: Any, league: League, **kwargs: Any) -> None:
@@ -106,7 +118,7 @@ class LeagueForm(HouseRuleFields, ScoringFields):
         initial |= {"table": season.by if league.season is not None else "", "best": season.best}
         initial |= {"places": ", ".join(map(str, season.places)), "attendance": season.attendance}
         initial["move_seconds"] = str(league.move_seconds or NO_CLOCK)
-        super().__init__(*args, initial=initial, **kwargs)
+        super().__init__(*args, initial=initial | deadlines_initial(league), **kwargs)
         self.show_house_rules(league, league.edition)
         self.fields["proof"].required = False  # A page that was drawn before it had this field leaves it as it is.
         self.fields["move_seconds"].choices = move_times(league.move_seconds)  # type: ignore[attr-defined]
@@ -144,14 +156,26 @@ class LeagueForm(HouseRuleFields, ScoringFields):
             "places": data["places"],
             "attendance": data["attendance"] or 0,
         }
-        plain = {name: data[name] for name in ("name", *SETTINGS) if name in data}
+        plain = {name: data[name] for name in ("name", *SETTINGS) if name in data and name not in DEADLINE_FIELDS}
         plain = {name: value for name, value in plain.items() if value or name not in ("proof", "move_seconds")}
         if seconds := plain.get("move_seconds"):
             plain["move_seconds"] = None if seconds == NO_CLOCK else int(seconds)
-        return (
-            plain | self.bans_chosen() | {"season": season if data["table"] else None, "scoring": scoring_changes(self)}
-        )
+        plain |= self.bans_chosen() | self.deadlines_chosen()
+        return plain | {"season": season if data["table"] else None, "scoring": scoring_changes(self)}
+
+
+class WeeklyRulesForm(DeadlineFields):
+    time_zone = text("Time zone", 60, help_text="Rounds open and fall due by its clocks.")
+    advanced = ("grace_hours", "away_rounds", "drop_after")
+    field_order = ["time_zone"]
+
+    def __init__(self, *args: Any, league: League, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"time_zone": league.time_zone, **deadlines_initial(league)}, **kwargs)
+
+    def changes(self) -> Data:
+        return {"time_zone": self.cleaned_data["time_zone"], **self.deadlines_chosen()}
 
 
 class NewSeasonForm(Form):
     name = text("Name of the new season", 120)
+    carry_ratings = tick("Carry ratings over", "Everyone starts from the rating that they end this season with.")

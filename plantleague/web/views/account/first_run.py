@@ -16,7 +16,7 @@ from plantleague.http.addresses import address, network_addresses, reaches_only_
 from plantleague.read_models.shapes import Profile
 from plantleague.web.forms.account import SignUpForm
 from plantleague.web.forms.base import Data, bound, form_page
-from plantleague.web.forms.league.settings import NewLeagueForm
+from plantleague.web.forms.league.settings import PRESETS, NewLeagueForm
 from plantleague.web.pages import page
 from plantleague.web.views.league.setup import edition_choices, founding_of
 from plantleague.web.visits import Visit
@@ -40,7 +40,10 @@ def first_run(visit: Visit, code: str) -> HttpResponse:
             league=founding_of(data),
         )
         login(visit.request, user)
-        return visit.done("Your league is ready. Plan its first night.", "league_home", slug)
+        first_page = PRESETS[data["style"]].first_page
+        return visit.done(
+            "Your league is ready." + " Plan its first night." * (first_page == "league_home"), first_page, slug
+        )
 
     require_unclaimed(code)
     form = bound(visit, FirstRunForm, editions=edition_choices(None))

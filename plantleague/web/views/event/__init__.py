@@ -1,6 +1,6 @@
 """An event: planning it, and showing it to the room."""
 
 from plantleague.web.pages import pages_in
-from plantleague.web.views.event import setup, showing
+from plantleague.web.views.event import setup, showing, standalone
 
-PAGES = pages_in(setup, showing)
+PAGES = pages_in(setup, showing, standalone)

@@ -11,6 +11,7 @@ from plantleague.access.permissions import require_organiser
 from plantleague.handlers.event import events
 from plantleague.handlers.event.event_shapes import EventChanges, NewEvent
 from plantleague.handlers.inputs import shaped
+from plantleague.read_models.event_details import EventDetail
 from plantleague.read_models.queries import event_numbered, has_other_terms
 from plantleague.web.contexts.viewing import Viewing
 from plantleague.web.forms.base import Data, bound, form_page
@@ -34,7 +35,7 @@ def event_new(visit: Visit, slug: str) -> HttpResponse:
 
     def submit(data: Data) -> HttpResponse:
         event = events.create_event(visit.actor, shaped(NewEvent, league=slug, **form.changes()))
-        return visit.done(f"{event.name} is open for check-in.", "desk_players", event.id)
+        return visit.done(f"{event.name} is {open_for(event)}.", "desk_players", event.id)
 
     return form_page(visit, form, submit, title="Plan an event", submit_label="Plan it", **viewing.context)
 
@@ -87,4 +88,8 @@ def event_final(visit: Visit, id: int) -> HttpResponse:
 def event_copy(visit: Visit, id: int) -> HttpResponse:
     copy = events.copy_event(visit.actor, id, events.Copying())
     same = "settings and house rules" if copy.mode or copy.banned or copy.house_rules else "settings"
-    return visit.done(f"{copy.name} has the same {same}, and is open for check-in.", "desk_players", copy.id)
+    return visit.done(f"{copy.name} has the same {same}, and is {open_for(copy)}.", "desk_players", copy.id)
+
+
+def open_for(event: EventDetail) -> str:
+    return "open for entries" if event.round_days else "open for check-in"

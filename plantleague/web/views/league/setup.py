@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 
+from engine.game import AnyGame
 from engine.games import GAMES
 from plantleague.access.permissions import require_organiser
 from plantleague.handlers.inputs import shaped
@@ -33,10 +34,14 @@ def edition_choices(actor: Actor | None, *, blank: bool = True) -> dict[str, str
     return choices
 
 
+def cards_chosen(chosen: str) -> str | AnyGame:
+    """From one of `edition_choices`."""
+    return GAMES[chosen.removeprefix(_BLANK)] if chosen.startswith(_BLANK) else chosen
+
+
 def founding_of(data: Data) -> Founding:
     """What a `NewLeagueForm` asks for."""
-    chosen = data["edition"]
-    cards = GAMES[chosen.removeprefix(_BLANK)] if chosen.startswith(_BLANK) else chosen
+    cards = cards_chosen(data["edition"])
     return Founding(data["league_name"], cards, {"time_zone": data["time_zone"], **PRESETS[data["style"]].settings})
 
 
@@ -44,10 +49,10 @@ def founding_of(data: Data) -> Founding:
 def league_new(visit: Visit) -> HttpResponse:
     def submit(data: Data) -> HttpResponse:
         slug = found_league(visit.actor, visit.site, founding_of(data))
-        return visit.done("Your league is ready.", "league_home", slug)
+        return visit.done("Your league is ready.", PRESETS[data["style"]].first_page, slug)
 
     form = bound(visit, NewLeagueForm, editions=edition_choices(visit.actor))
-    return form_page(visit, form, submit, title="Start a league", submit_label="Create it")
+    return form_page(visit, form, submit, "league/new.html", title="Start a league", submit_label="Create it")
 
 
 @page("leagues/<slug:slug>/settings/", form=True)
@@ -79,7 +84,9 @@ def league_next_season(visit: Visit, slug: str) -> HttpResponse:
         copy = leagues.copy_league(
             visit.actor, visit.site, slug, shaped(leagues.NewSeason, slug=free_slug(data["name"]), **data)
         )
-        return visit.done("The new season is ready, and last season's players are invited.", "league_home", copy.slug)
+        has_divisions = viewing.league.events.filter(division__isnull=False).exists()
+        said = "The new season is ready, and last season's players are invited."
+        return visit.done(said, "draw_divisions" if has_divisions else "league_home", copy.slug)
 
     intro = "It keeps the settings and the guests. Players are invited, and their collections stay theirs."
     form = bound(visit, NewSeasonForm)
