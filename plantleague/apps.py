@@ -18,11 +18,12 @@ class PlantleagueConfig(AppConfig):
     def ready(self) -> None:
         from django.contrib.auth.signals import user_logged_in, user_logged_out
 
-        from changes.recording import committed
+        from changes.recording import committed, recorded
+        from leagues.dated.waking import leagues_wake, matches_wake
         from leagues.divisions.places import held_place_take
         from leagues.members.membership import joined_to_play
         from leagues.staff_calls import staff_call
-        from matches.cases import flags_raised
+        from matches.cases import dated_changed, flags_raised
         from matches.queue import work_queued
         from plantleague.http.known_browsers import browser_remember
         from plantleague.operations.outages import dropped_connection_close
@@ -33,6 +34,8 @@ class PlantleagueConfig(AppConfig):
         work_queued.connect(wake)
         committed.connect(announce)
         flags_raised.connect(staff_call)
+        dated_changed.connect(matches_wake)
+        recorded.connect(leagues_wake)
         joined_to_play.connect(held_place_take)
         user_logged_in.connect(browser_remember)
         user_logged_out.connect(browser_remember)

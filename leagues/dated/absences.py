@@ -37,7 +37,8 @@ def absence_declare(*, actor: Player, event: Event, player: Player, number: int)
     if round_ := _published(event, number):
         _put_off(event, round_, entry, actor)
     entry.away = sorted([*entry.away, number])
-    _save(event, entry, "absence.declared", actor, number)
+    entry.save(update_fields=["away"])
+    _record(event, entry, "absence.declared", actor, number)
     return entry
 
 
@@ -49,7 +50,8 @@ def absence_withdraw(*, actor: Player, event: Event, player: Player, number: int
     if round_ := _published(event, number):
         _bring_back(event, round_, entry, actor)
     entry.away.remove(number)
-    _save(event, entry, "absence.withdrawn", actor, number)
+    entry.save(update_fields=["away"])
+    _record(event, entry, "absence.withdrawn", actor, number)
     return entry
 
 
@@ -105,7 +107,6 @@ def _unplayed_match(round_: Round, entry: Entry) -> Held | None:
     return next((each for each in fixtures_lock(list(theirs.values_list("pk", flat=True))) if each.unplayed), None)
 
 
-def _save(event: Event, entry: Entry, kind: str, actor: Player, number: int) -> None:
-    entry.save(update_fields=["away"])
+def _record(event: Event, entry: Entry, kind: str, actor: Player, number: int) -> None:
     player = entry.player
     event_record(event, kind, actor=actor, concerns=accounts_among([player]), player=player.username, round=number)

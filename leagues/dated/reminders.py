@@ -38,7 +38,7 @@ def reminder_send(held: Held, now: datetime) -> None:
     elif name == "starting":
         held.record("reminder.starting", meets_at=fixture.meets_at, place=fixture.place)
     else:
-        held.record(f"reminder.{name}")
+        held.record("reminder.due" if name == "due" else "reminder.unarranged")
 
 
 def reminders_waive(held: Held, now: datetime) -> None:

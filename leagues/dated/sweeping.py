@@ -91,7 +91,7 @@ class _Look:
         fixtures_save(standing)
 
     def _seated(self, held: Held) -> list[Entry]:
-        return [self.entries[seat.player_id] for seat in held.case.seats]
+        return [self.entries[seat.player_id] for seat in held.case.seats if seat.player_id in self.entries]
 
     def _is_undecided(self, held: Held) -> bool:
         return self.running and held.unplayed and not held.fixture.unplayed

@@ -67,7 +67,7 @@ def verdict_apply(event: Event, held: Held, entries: Collection[Entry], verdict:
     """With no actor. A forfeit or a draw belongs to the table and voids the match, so it is never rated."""
     fixture, pairing = held.fixture, held.fixture.pairing
     losers = [entry for entry in entries if entry.player_id in verdict.losers]
-    names = [entry.player.username for entry in losers]
+    names = [seat.name for seat in held.case.seats if seat.player_id in verdict.losers]
     fixture.unplayed, fixture.next_at = verdict.rule, None
     if verdict.rule == Rule.STAFF:
         held.record("deadline.missed", staff=staff_accounts(event.league), rule=str(verdict.rule), losers=names)

@@ -60,12 +60,9 @@ def test_exactly_the_kinds_that_give_a_notice_have_words():
 
 def test_the_manual_lists_exactly_the_kinds_that_give_a_notice():
     page = (ROOT / "docs/reference/notices.md").read_text(encoding="utf-8")
+    table = page.partition("## Who is told what")[2].partition("###")[0]
 
-    assert set(KIND.findall(page.partition("## Who is told what")[2].partition("###")[0])) - {
-        "webhooks.md",
-        "play.md",
-        "rules.md",
-    } == set(WORDS)
+    assert set(re.findall(f"`({KIND.pattern})`", table)) == set(WORDS)
 
 
 def test_every_kind_fits_its_columns():

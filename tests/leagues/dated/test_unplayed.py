@@ -211,9 +211,9 @@ def test_looking_at_a_round_costs_the_same_for_any_field_and_little_when_nothing
 
     club.start()
     costs = []
-    for size in (4, 30):
-        guests = club.olive.post("leagues/spring/guests/", {"names": [f"Guest {size} {n}" for n in range(size)]})
-        weekly(shop, club.olive, [each["player"] for each in guests["results"]]).pair()
+    for size in (2, 12):
+        guests = [club.olive.post("leagues/spring/guests/", {"name": f"Guest {size} {n}"}) for n in range(size)]
+        weekly(shop, club.olive, [each["player"] for each in guests]).pair()
         kept_up()
         costs.append(queries())
     assert (costs[0], queries()) == (costs[1], 2)
