@@ -7,7 +7,7 @@ Topics are narrow so that a slip at one table does not make every phone in the r
 | `player:ID` | Whatever concerns that player, except the next. Other people's pages follow it too |
 | `player:ID:private` | Their line-ups, proposals and notes, of which nobody else may know even the time |
 | `scope:ID` | Anything in that league |
-| `scope:ID:staff` | Its players arranging their matches, which only staff may follow. `match:ID:staff` is for one |
+| `scope:ID:staff` | Its players arranging their matches, for its staff. `match:ID:staff` is for one match |
 | `room:ID` | What any of its players might see on their own pages: its events, rounds and clocks |
 | `roll:ID` | Who is in it, and so what each of them is called |
 | `table:ID` | A move at that match's live table, which touches nothing wider |
@@ -62,7 +62,7 @@ def topics_of(kind: str, subject: str, *, league_scope: int | None, concerns: Co
         return {subject, *(f"moves:{each}" for each in concerns), *in_league}
     if noun == "statistics":
         return {subject, *(f"counted:{each}" for each in concerns)}
-    if noun in ("proposals", "lineups"):
+    if noun in ("proposals", "lineups", "availability"):
         # Whoever heard of each proposal could count the cards in someone's hand, and see which are accepted next.
         return {subject, *(f"player:{each}:private" for each in concerns)}
     if kind in _BEFORE_AGREEMENT:

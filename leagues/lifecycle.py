@@ -146,8 +146,12 @@ def _edition_change(actor: Player, league: League, edition: Edition) -> None:
 def _check(league: League) -> None:
     league_terms(league).check()
     bans_check(league, league.banned, mode=league.mode)
-    if league.time_zone not in time_zones():
-        message = f'A time zone is named like "Europe/London", and "{league.time_zone}" is not one.'
+    require_time_zone(league.time_zone)
+
+
+def require_time_zone(name: str) -> None:
+    if name not in time_zones():
+        message = f'A time zone is named like "Europe/London", and "{name}" is not one.'
         raise BadInput.at("/time_zone", "unknown_time_zone", message)
 
 

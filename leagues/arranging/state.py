@@ -4,10 +4,17 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
-from leagues.models import ArrangingStep
+from accounts.models import Player
+from common.refusals import NotFound
+from leagues.models import ArrangingStep, League
+from matches.models import Match
 
 Kind = ArrangingStep.Kind
+
+MOST_TIMES = 5
+MOST_NOTE_CHARACTERS = 280
 
 
 @dataclass(frozen=True)
@@ -62,3 +69,15 @@ def standing_proposal(steps: Iterable[ArrangingStep]) -> Proposal | None:
             else:
                 standing = None
     return standing
+
+
+def is_to_play(match: Match) -> bool:
+    return match.status == Match.Status.OPEN and match.live_at is None
+
+
+def zone_of(player: Player, league: League) -> ZoneInfo:
+    return ZoneInfo(player.time_zone or league.time_zone)
+
+
+def not_dated(match_id: int) -> NotFound:
+    return NotFound("not_dated", f"Match {match_id} is not in a dated round, so there is nothing to arrange.")

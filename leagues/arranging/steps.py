@@ -7,22 +7,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.dateformat import format as date_format
 
 from accounts.models import Player
-from common.refusals import BadInput, Conflict, NotFound
+from common.refusals import BadInput, Conflict, Forbidden
 from engine.wording import listed, quote
-from leagues.arranging.state import Kind, Proposal, standing_proposal
+from leagues.arranging.state import Kind, Proposal, is_to_play, not_dated, standing_proposal, zone_of
 from leagues.models import ArrangingStep, Fixture, League
-from matches.cases import Actor, Case, case_lock, cases_save
+from matches.cases import Actor, Case, case_lock, cases_lock, cases_save
 from matches.models import Match
 
-MOST_TIMES = 5
-MOST_NOTE_CHARACTERS = 280
 MOST_NOTES = 20
 MOST_PROPOSALS = 20
 """Like the notes, for each player in each match."""
@@ -56,16 +53,6 @@ class _Talk:
 
     def said(self, time: datetime) -> str:
         return date_format(time.astimezone(zone_of(self.player, self.league)), "D j M, H:i T")
-
-
-def zone_of(player: Player, league: League) -> ZoneInfo:
-    return ZoneInfo(player.time_zone or league.time_zone)
-
-
-def fixture_of(match_id: int) -> Fixture:
-    if fixture := Fixture.objects.select_related("round__event__league", "pairing").filter(pk=match_id).first():
-        return fixture
-    raise NotFound("not_dated", f"Match {match_id} is not in a dated round, so there is nothing to arrange.")
 
 
 @transaction.atomic
@@ -123,9 +110,7 @@ def proposal_cancel(*, actor: Actor, match_id: int, proposal_id: int, note: str 
     if any(step.kind == Kind.CANCELLED and step.answers_id == proposal_id for step in talk.steps):
         _note_unless_sent(talk, note)
         return
-    proposal = _require_standing(talk, proposal_id)
-    _step_add(talk, Kind.CANCELLED, answers_id=proposal_id, times=proposal.times, place=proposal.place, note=note)
-    _record(talk, "arrangement.declined", own=proposal.by == talk.player.pk)
+    _proposal_end(talk, _require_standing(talk, proposal_id), note)
 
 
 @transaction.atomic
@@ -136,9 +121,7 @@ def meeting_cancel(*, actor: Actor, match_id: int, note: str = "") -> None:
     if talk.fixture.meets_at is None:
         _note_unless_sent(talk, note)
         return
-    step = _step_add(talk, Kind.CANCELLED, times=[talk.fixture.meets_at], place=talk.fixture.place, note=note)
-    _meeting_set(talk.fixture, None, "")
-    _record(talk, "arrangement.cancelled", meets_at=step.times[0])
+    _meeting_end(talk, talk.fixture.meets_at, note)
 
 
 @transaction.atomic
@@ -152,15 +135,29 @@ def note_send(*, actor: Actor, match_id: int, note: str) -> None:
         _note_add(talk, note)
 
 
-def is_to_play(match: Match) -> bool:
-    return match.status == Match.Status.OPEN and match.live_at is None
+def arrangements_leave(player: Player, match_ids: Collection[int]) -> None:
+    """So that no opponent travels to meet someone who has gone."""
+    for case in cases_lock(match_ids).values():
+        talk = _talk_of(player, case)
+        if is_to_play(case.match) and (proposal := talk.standing):
+            _proposal_end(talk, proposal)
+        if is_to_play(case.match) and talk.fixture.meets_at:
+            _meeting_end(talk, talk.fixture.meets_at)
+
+
+def _talk_of(player: Player, case: Case) -> _Talk:
+    if fixture := Fixture.objects.select_related("round__event__league").filter(pk=case.match.pk).first():
+        return _Talk(player, case, fixture, list(fixture.steps.order_by("id")))
+    raise not_dated(case.match.pk)
 
 
 def _talk_lock(actor: Actor, match_id: int) -> _Talk:
     case = case_lock(match_id)
     case.require_seat(actor)
-    fixture = fixture_of(match_id)
-    return _Talk(actor.player, case, fixture, list(fixture.steps.order_by("id")))
+    talk = _talk_of(actor.player, case)
+    if not talk.league.members.current().filter(player=actor.player).exists():
+        raise Forbidden("not_a_member", f"You have left {talk.league.name}, so you cannot arrange its matches.")
+    return talk
 
 
 def _require_unplayed(talk: _Talk) -> None:
@@ -222,6 +219,17 @@ def _agree_if_all_can(talk: _Talk) -> bool:
             _record(talk, "arrangement.agreed", meets_at=step.times[0], place=proposal.place)
             return True
     return False
+
+
+def _proposal_end(talk: _Talk, proposal: Proposal, note: str = "") -> None:
+    _step_add(talk, Kind.CANCELLED, answers_id=proposal.id, times=proposal.times, place=proposal.place, note=note)
+    _record(talk, "arrangement.declined", own=proposal.by == talk.player.pk)
+
+
+def _meeting_end(talk: _Talk, meets_at: datetime, note: str = "") -> None:
+    step = _step_add(talk, Kind.CANCELLED, times=[meets_at], place=talk.fixture.place, note=note)
+    _meeting_set(talk.fixture, None, "")
+    _record(talk, "arrangement.cancelled", meets_at=step.times[0])
 
 
 def _meeting_set(fixture: Fixture, meets_at: datetime | None, place: str) -> None:

@@ -11,6 +11,7 @@ from collection.departure import collection_clear
 from collection.trading.trades import trades_of
 from common.db.locking import THE_SITE, Lockable, lock
 from common.refusals import Conflict
+from leagues.arranging.players import arranging_erase, matches_to_arrange
 from leagues.departure import leagues_leave
 from matches.cases import Actor
 from matches.live.leaving import tables_leave, tables_of
@@ -32,11 +33,13 @@ def account_close(*, player: Player, password: str) -> None:
         leagues_leave(player)
         challenges = Match.objects.filter(seats__player=player, accepted=False, status__in=Match.UNSETTLED)
         unfinished = [*challenges.values_list("id", flat=True), *tables_of(player).values_list("id", flat=True)]
-        lock(Lockable.PLAYER, _dealing_with(player, unfinished))
+        lock(Lockable.PLAYER, _dealing_with(player, [*unfinished, *matches_to_arrange(player)]))
         _require_no_stakes(player)
         tables_leave(player)
         for match_id in challenges.values_list("id", flat=True):
             challenge_decline(actor=Actor(player), match_id=match_id)
+        arranging_erase(player)
+        player.held_places.all().delete()
         collection_clear(player)
         Receipt.objects.filter(user=user).delete()
         Notice.objects.filter(player=player).delete()

@@ -25,14 +25,15 @@ _CARD = "card_set__slug number"
 
 
 def personal_data(player: Player) -> dict[str, Any]:
-    """Other players appear by username. Secrets are left out: hashes of the password, tokens and links, and seeds."""
+    """Other players appear by username. Secrets are left out: hashes, seeds and the calendar's key."""
     user = player.user
     assert user is not None
     tables = Table.objects.filter(league__in=leagues_of(player)).values_list("league__slug", "rows", "ratings")
     return {
         "version": 1,
         "account": {
-            **{name: getattr(player, name) for name in ("username", "name", "nickname")},
+            **{name: getattr(player, name) for name in ("username", "name", "nickname", "time_zone", "contact")},
+            "has_calendar_feed": bool(player.calendar_key),
             "administrator": user.is_staff,
             "joined_at": user.date_joined,
             "last_signed_in_at": user.last_login,
@@ -83,8 +84,9 @@ def _in_leagues(player: Player) -> Sections:
         "merged_guests": (Merge.objects.filter(player=player), "league__slug guest__username claimed merged_at"),
         "entries": (
             player.entries.all(),
-            "event event__name status checked_in seed awarded_byes paid prize queued_at promoted",
+            "event event__name status checked_in seed awarded_byes away paid prize queued_at promoted",
         ),
+        "held_places": (player.held_places.all(), "division__event division__event__name seed"),
         "adjustments": (
             Adjustment.objects.filter(player=player),
             "league__slug event kind points reason given_at withdrawn",
@@ -110,6 +112,7 @@ def _in_matches(player: Player) -> Sections:
         ),
         # A table's own rows are left out: they hold its seed, and cards that were never shown.
         "live_logs": (Report.objects.filter(sender=None, match__seats__player=player), "id match received_at body"),
+        "arranging": (player.arranging_steps.all(), "fixture__match kind times place note at"),
         "disputes": (Flag.objects.filter(raised_by=player), "match code message raised_at cleared_at"),
     }
 

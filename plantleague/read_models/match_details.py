@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from common.db.prepared import Among, Prepared, read_together
 from engine.game import AnyGame, Outcome, Transfer
-from leagues.models import League, Pairing, Round
+from leagues.models import Fixture, League, Pairing, Round
 from matches.cases import Actor, Case, read_outcome, winners
 from matches.models import Flag, Match, Report, Result
 from matches.positions.tables import clock_for
@@ -125,6 +125,8 @@ class MatchDetail(msgspec.Struct, kw_only=True):
     live: Annotated[TableStatus | None, Meta(description="How its live table stands. Null if nobody sits there.")]
     created_at: datetime
     confirm_by: Annotated[datetime | None, Meta(description="When silence confirms what was reported.")]
+    due_at: Annotated[datetime | None, Meta(description="In a dated round, when it must be played by.")] = None
+    meets_at: Annotated[datetime | None, Meta(description="The time that its players have agreed.")] = None
     result: FullResult | None
     seats: Annotated[list[SeatDetail], Meta(description="This and what follows: players and organisers.")] = []
     log_required: Annotated[bool, Meta(description="A bare score from you would be refused.")] = False
@@ -175,13 +177,15 @@ _PAIRED = Prepared(
         "match", "round__event", "round__event__name", "round__number", "table", "id"
     )
 )
+# With no dated match among them, it is not sent.
+_DATES = Prepared(Fixture.objects.filter(Among("match", "dated")).values("match", "due_at", "meets_at"))
 _PAIRINGS = Prepared(Pairing.objects.filter(_OF_MATCHES))
 _ROUNDS = Prepared(Round.objects.filter(pk__in=Pairing.objects.filter(_OF_MATCHES).values("round")))
 
 
 def clocks_of(cases: Iterable[Case]) -> dict[int, Clock | None]:
     """By match, for those that are still being played."""
-    playing = [case.match.pk for case in cases if case.match.status == Match.Status.OPEN]
+    playing = [case.match.pk for case in cases if case.match.status == Match.Status.OPEN and not case.match.dated]
     pairings, found = read_together(_PAIRINGS, _ROUNDS, matches=playing)
     rounds, clocks = {round_.pk: round_ for round_ in found}, {}
     # A round can be undone between the two reads.
@@ -194,8 +198,9 @@ def clocks_of(cases: Iterable[Case]) -> dict[int, Clock | None]:
 def match_details(actor: Actor | None, cases: Collection[Case]) -> list[MatchDetail]:
     """In a fixed number of queries."""
     ids, scopes = [case.match.pk for case in cases], {case.match.scope_id for case in cases}
-    leagues, live, sent, raised, pairings = read_together(
-        _SLUGS, _RESULTS, _SENT, _FLAGS, _PAIRED, matches=ids, scopes=scopes
+    dated = [case.match.pk for case in cases if case.match.dated]
+    leagues, live, sent, raised, pairings, fixtures = read_together(
+        _SLUGS, _RESULTS, _SENT, _FLAGS, _PAIRED, _DATES, matches=ids, scopes=scopes, dated=dated
     )
     slugs, results = dict(leagues), {result.match_id: result for result in live}
     reports, flags = defaultdict(list), defaultdict(list)
@@ -203,7 +208,7 @@ def match_details(actor: Actor | None, cases: Collection[Case]) -> list[MatchDet
         reports[report.match_id].append(report)
     for match_id, code, message, raised_by in raised:
         flags[match_id].append(FlagDetail(Flag.Code(code), message, raised_by))
-    paired = {row[0]: row[1:] for row in pairings}
+    paired, dates = ({row[0]: row[1:] for row in rows} for rows in (pairings, fixtures))
     hidden = hidden_from(actor, (case for case in cases if case.settled))
     details = []
     for case in cases:
@@ -213,6 +218,8 @@ def match_details(actor: Actor | None, cases: Collection[Case]) -> list[MatchDet
         if match.pk in paired:
             event, name, number, table, pairing = paired[match.pk]
             detail.paired = Paired(event, name, number, table or 0, pairing, case.seats[0].name)
+        if match.pk in dates:
+            detail.due_at, detail.meets_at = dates[match.pk]
         if detail.result and match.pk in hidden:
             detail.result.moves_hidden, detail.result.reason = True, ""  # A ruling's reason can name Plants.
         if actor and takes_part(actor, case):

@@ -3,11 +3,13 @@
 from typing import Annotated
 
 import msgspec
+from django.db import transaction
 from msgspec import Meta
 
 from accounts.models import User
 from accounts.passwords import password_change
 from accounts.players import player_named
+from leagues.arranging.players import availability_set
 from leagues.members.membership import player_rename
 from matches.cases import Actor
 from plantleague.access.password_help import reset_link_give
@@ -18,6 +20,23 @@ from plantleague.read_models.shapes import Input, Name, Profile, Username
 from plantleague.read_models.values import Download, Site
 
 Password = Annotated[str, Meta(min_length=1, max_length=1024)]
+TimeZone = Annotated[str, Meta(max_length=60, description="Blank for that of each league.", examples=["Europe/London"])]
+Contact = Annotated[
+    str,
+    Meta(
+        max_length=120,
+        pattern=r"^[^\x00-\x1f\x7f]*(?!\n)$",
+        description="one line of text",
+        examples=["ada_l on the club's chat"],
+    ),
+]
+
+
+class OwnProfile(Profile, frozen=True):
+    """Only your opponents in dated matches that are still to play see your `contact`."""
+
+    time_zone: TimeZone | None = None
+    contact: Contact | None = None
 
 
 class Credentials(Input, frozen=True):
@@ -43,6 +62,8 @@ class Account(msgspec.Struct):
     name: Name
     nickname: Name
     administrator: bool
+    time_zone: TimeZone
+    contact: Contact
 
 
 def change_password(actor: Actor, body: NewPassword) -> User:
@@ -61,7 +82,9 @@ def issue_reset_link(actor: Actor, site: Site, player: str) -> ResetLink:
 def read_account(actor: Actor) -> Account:
     """Who this token belongs to"""
     player = actor.player
-    return Account(player.username, player.name, player.nickname, is_administrator(player))
+    return Account(
+        player.username, player.name, player.nickname, is_administrator(player), player.time_zone, player.contact
+    )
 
 
 def export_account(actor: Actor) -> Download:
@@ -69,9 +92,12 @@ def export_account(actor: Actor) -> Download:
     return Download(msgspec.json.format(msgspec.json.encode(personal_data(actor.player))), "plantleague-my-data.json")
 
 
-def change_account(actor: Actor, body: Profile) -> Account:
-    """Change what you are called"""
-    player_rename(actor=actor.player, player=actor.player, name=body.name, nickname=body.nickname)
+@transaction.atomic
+def change_account(actor: Actor, body: OwnProfile) -> Account:
+    """Change what you are called, your time zone or your contact line"""
+    availability_set(player=actor.player, time_zone=body.time_zone, contact=body.contact)
+    if body.name is not None or body.nickname is not None:
+        player_rename(actor=actor.player, player=actor.player, name=body.name, nickname=body.nickname)
     return read_account(actor)
 
 

@@ -11,7 +11,7 @@ from common.db.locking import THE_SITE, Lockable, lock
 from common.refusals import NotFound
 from plantleague.access.permissions import actor_for
 from plantleague.access.setup_link import setup_path
-from plantleague.handlers.account.accounts import change_account
+from plantleague.handlers.account.accounts import OwnProfile, change_account
 from plantleague.handlers.league.founding import Founding, found_league
 from plantleague.read_models.shapes import Profile
 from plantleague.read_models.values import Site
@@ -33,7 +33,7 @@ def claim_site(
     administrator_set(player=user.player, administrator=True)
     user.refresh_from_db()
     actor = actor_for(user.player)
-    change_account(actor, profile)
+    change_account(actor, OwnProfile(name=profile.name, nickname=profile.nickname))
     return user, found_league(actor, site, league)
 
 
