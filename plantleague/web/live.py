@@ -65,7 +65,7 @@ def my_trades(visit: Visit, player: str) -> Followed:
 
 
 def the_match(visit: Visit, id: int) -> Followed | None:
-    return followed.match_followed(id)
+    return followed.match_followed(id, visit.viewer)
 
 
 def the_league(visit: Visit, slug: str) -> Followed | None:

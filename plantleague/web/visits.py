@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property, partial
 from importlib.metadata import version
 from typing import Any, Generic, NamedTuple, TypeVar
+from zoneinfo import ZoneInfo
 
 from django.contrib import messages
 from django.db.models import Model, QuerySet
@@ -17,6 +18,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from common.digests import digest_of
 from common.refusals import BadInput, Unauthenticated
+from leagues.arranging.state import zone_of
+from leagues.models import League
 from plantleague.access.permissions import actor_for
 from plantleague.http.addresses import site_of
 from plantleague.http.files import attachment
@@ -129,6 +132,10 @@ class Visit:
         self._preview_outdated = self.sent("confirm") not in ("", digest)
         return digest, self.sent("confirm") == digest
 
+    def zone_in(self, league: League) -> ZoneInfo:
+        """The reader's own, or else the league's."""
+        return zone_of(self.viewer.player, league) if self.viewer else league.zone
+
     def render(self, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
         get_token(self.request)  # The outbox can send from any page, and needs the cookie.
         common: dict[str, Any] = {
@@ -142,7 +149,7 @@ class Visit:
         if self.refreshing:
             common["messages"] = ()  # They are for the next page that someone really opens.
         league = context.get("league")
-        zone = league.zone if league else home_zone(self.viewer.player) if self.viewer else None
+        zone = self.zone_in(league) if league else home_zone(self.viewer.player) if self.viewer else None
         with timezone.override(zone):
             return render(self.request, f"web/{template}", common | context, status=status)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
-from django.db.models import BooleanField, DateTimeField, Exists, ExpressionWrapper, OuterRef, Q, TextField
+from django.db.models import BooleanField, DateTimeField, Exists, ExpressionWrapper, OuterRef, Q, Subquery, TextField
 from django.utils import timezone
 
 from accounts.models import Player
@@ -13,11 +13,13 @@ from changes.topics import CARDS, SITE, VALUES
 from collection.models import Trade
 from common.db.prepared import Prepared, Slot, read_together
 from common.db.snapshots import one_moment
-from leagues.models import League, Member
+from leagues.models import League, Member, Round
 from leagues.selectors import awaited_resets, moves_hidden
+from matches.cases import Actor
 from matches.models import Match, Rerank, Seat
 from plantleague.access.permissions import is_administrator
 from plantleague.models import BackupFailure
+from plantleague.read_models.dated.arrangements import times_passed
 from plantleague.read_models.play.doings import ENDING_SHOWN, pairings_to_feature
 
 
@@ -46,7 +48,13 @@ class Followed:
 
 
 _PLAYER = Slot("player")
-_SCOPES = Prepared(Member.objects.current().filter(player=_PLAYER).values("league__scope"))
+_TO_ARRANGE = Match.objects.filter(dated=True, status__in=Match.UNSETTLED)
+_SCOPES = Prepared(
+    Member.objects.current()
+    .filter(player=_PLAYER)
+    .annotate(arranges=Exists(_TO_ARRANGE.filter(scope=OuterRef("league__scope"), seats__player=_PLAYER)))
+    .values("league__scope", "arranges")
+)
 _OPEN_OFFERS = Prepared(
     Trade.objects.filter(
         Q(proposer=_PLAYER) | Q(receiver=_PLAYER),
@@ -57,7 +65,7 @@ _OPEN_OFFERS = Prepared(
 _MATCH_SCOPE = Prepared(
     Match.objects.filter(pk=Slot("match"))
     .annotate(hidden=ExpressionWrapper(Q(status=Match.Status.SETTLED) & moves_hidden(), BooleanField()))
-    .values("scope", "hidden")
+    .values("scope", "hidden", "dated")
 )
 _UNSTARTED = Prepared(
     Seat.objects.filter(match=Slot("match"), match__status=Match.Status.OPEN, match__live_at=None).values("player")
@@ -65,7 +73,13 @@ _UNSTARTED = Prepared(
 _AWAITED_RESETS = Prepared(awaited_resets().filter(match_id=Slot("match")).order_by("player").values("player"))
 _TABLES = League.objects.annotate(stale=Exists(Rerank.objects.filter(scope=OuterRef("scope"))))
 _LEAGUE_TABLE = Prepared(_TABLES.filter(slug=Slot("slug", TextField)).values("scope", "table__version", "stale"))
-_EVENT_TABLE = Prepared(_TABLES.filter(events=Slot("event")).values("scope", "table__version", "stale"))
+# An event's page moves on when a round that was published ahead begins.
+_BEGUN = Round.objects.filter(event=Slot("event"), opens_at__lte=Slot("now", DateTimeField)).order_by("-number")
+_EVENT_TABLE = Prepared(
+    _TABLES.filter(events=Slot("event"))
+    .annotate(begun=Subquery(_BEGUN.values("number")[:1]))
+    .values("scope", "table__version", "stale", "begun")
+)
 _FEATURED = Prepared(pairings_to_feature(Slot("event"), ended_after=Slot("since", DateTimeField)).values("match")[:1])
 _BACKUP_FAILURES = Prepared(BackupFailure.objects.values("id"))
 
@@ -78,6 +92,9 @@ def at_one_moment() -> AbstractContextManager[None]:
 def front_page_followed(player: Player) -> Followed:
     scopes, offers = _own(player)
     followed = Followed(_each("room", scopes), _each("roll", scopes), offers)
+    if any(scopes.values()):
+        dated = _TO_ARRANGE.filter(seats__player=player).values_list("id", flat=True)
+        followed = followed.also(state=times_passed(list(dated)))
     return followed.with_cards() if is_administrator(player) else followed
 
 
@@ -86,13 +103,16 @@ def trades_followed(player: Player) -> Followed:
     return Followed(_each("roll", scopes) | {CARDS}, state=offers)
 
 
-def match_followed(match_id: int) -> Followed | None:
-    for scope, hidden in _MATCH_SCOPE.read(match=match_id):
+def match_followed(match_id: int, reader: Actor | None = None) -> Followed | None:
+    """With a reader who takes part, its arranging too."""
+    for scope, hidden, dated in _MATCH_SCOPE.read(match=match_id):
         # Whether its live table can open depends on every player's cards, their values, and other matches.
         unseated = _each("player", (player for (player,) in _UNSTARTED.read(match=match_id)))
         found = Followed(frozenset({f"match:{match_id}", f"room:{scope}"}), unseated | {f"roll:{scope}"})
         if unseated:
             found = found.also(VALUES)
+        if dated and reader and (f"player:{reader.player.pk}" in unseated or scope in reader.organises):
+            found = found.also(f"match:{match_id}:staff", state=times_passed([match_id]))
         # Hidden moves come to light through a reset, which is no change of this match's.
         awaited = [player for (player,) in _AWAITED_RESETS.read(match=match_id)] if hidden else []
         return found.also(*_each("player", awaited), state=awaited)
@@ -104,7 +124,7 @@ def league_followed(slug: str) -> Followed | None:
 
 
 def event_followed(event_id: int) -> Followed | None:
-    return _whole_league(_EVENT_TABLE.read(event=event_id))
+    return _whole_league(_EVENT_TABLE.read(event=event_id, now=timezone.now()))
 
 
 def tv_followed(event_id: int) -> Followed | None:
@@ -135,10 +155,10 @@ def _whole_league(found: list[tuple[int, int, bool]]) -> Followed | None:
     return None
 
 
-def _own(player: Player) -> tuple[list[int], tuple[int, ...]]:
-    """The scopes of their leagues, and their open offers."""
+def _own(player: Player) -> tuple[dict[int, bool], tuple[int, ...]]:
+    """The scopes of their leagues, with whether each has a dated match for them, and their open offers."""
     scopes, offers = read_together(_SCOPES, _OPEN_OFFERS, player=player.pk, now=timezone.now())
-    return [scope for (scope,) in scopes], tuple(sorted(offer for (offer,) in offers))
+    return dict(scopes), tuple(sorted(offer for (offer,) in offers))
 
 
 def _each(noun: str, scopes: Iterable[int]) -> frozenset[str]:

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from django.db.models import DateTimeField, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import DateTimeField, Exists, F, OuterRef, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from accounts.models import Player
 from collection.cycles.availability import matches_still_resting
 from collection.models import Trade
 from common.db.prepared import Among, Prepared, Slot, read_together
-from leagues.models import Entry, Event, Invitation, League, Member, Pairing, Round
+from leagues.models import Division, Entry, Event, Invitation, League, Member, Pairing, Round
 from matches.models import Flag, Match, Report, Seat
 
 MOST_LISTED = 20
@@ -22,9 +23,11 @@ class FrontPage:
     """Matches with no result, and then the latest ones whose result someone wants changed."""
     byes: list[Pairing]
     events: list[Event]
-    """Those of their leagues that are not closed, the running ones first."""
+    """Those of their leagues that are not closed, the running ones first. Others' divisions are only for staff."""
     entries: dict[int, Entry]
     """By event."""
+    staffed: set[int]
+    """The leagues in which they are staff."""
     memberships: list[Member]
     has_archived: bool
     invited_to: list[League]
@@ -52,7 +55,9 @@ _ZONE = Prepared(_MINE.order_by("league__closed", "-league").values("league__tim
 _COMING = Event.objects.filter(league__in=_MINE.values("league"), league__archived=False).exclude(
     status=Event.Status.CLOSED
 )
-_EVENTS = Prepared(_COMING.order_by("-status", "starts_at"))
+_EVENTS = Prepared(
+    _COMING.annotate(by_draw=Exists(Division.objects.filter(event=OuterRef("pk")))).order_by("-status", "starts_at")
+)
 _ENTRIES = Prepared(Entry.objects.filter(player=_ME, event__in=_COMING))
 _INVITED_TO = Prepared(
     League.objects.filter(pk__in=Invitation.objects.filter(player=_ME).values("league"), archived=False).order_by("id")
@@ -63,11 +68,14 @@ _OFFERS = Prepared(
         "id"
     )
 )
-# A stranger's challenges must not push the table that is waiting off the screen.
+# A stranger's challenges must not push the table that is waiting off the screen, nor a season's fixtures a challenge.
+_BY_URGENCY = ("-order_fixed", "-accepted", F("fixture__due_at").asc(nulls_last=True), "-id")
 _UNSETTLED = Prepared(
     Match.objects.filter(seats__player=_ME, status__in=Match.UNSETTLED)
-    .order_by("-order_fixed", "-accepted", "-id")
-    .values("id")[:MOST_LISTED]
+    .annotate(nth=Window(RowNumber(), partition_by="dated", order_by=_BY_URGENCY))
+    .filter(nth__lte=MOST_LISTED)
+    .order_by(*_BY_URGENCY)
+    .values("id")
 )
 _PROPOSED = Q(reports__status=Report.Status.VALID, reports__correction_reason__gt="", reports__gt=F("report"))
 _DISPUTED = Q(flags__code=Flag.Code.DISPUTED, flags__cleared_at=None)
@@ -97,13 +105,16 @@ def front_page_of(player: Player) -> FrontPage:
     members, events = ([row for row in rows if row.league_id in shown] for rows in (members, events))
     for row in (*members, *events):
         row.league = shown[row.league_id]
+    entered = {entry.event_id: entry for entry in entries}
+    staffed = {member.league_id for member in members if member.role in Member.STAFF}
     over = {league.scope_id for league in leagues if league.closed or league.archived}
     return FrontPage(
         # One can be settled between the two reads.
         match_ids=list(dict.fromkeys(match_id for (match_id,) in (*unsettled, *questioned))),
         byes=_byes(entries),
-        events=events,
-        entries={entry.event_id: entry for entry in entries},
+        events=[each for each in events if not each.by_draw or each.pk in entered or each.league_id in staffed],
+        entries=entered,
+        staffed=staffed,
         memberships=members,
         has_archived=len(shown) < len(leagues),
         invited_to=invited_to,
@@ -114,7 +125,9 @@ def front_page_of(player: Player) -> FrontPage:
 
 
 def home_zone(player: Player) -> ZoneInfo | None:
-    """The clock of their latest league."""
+    """Their own, or else the clock of their latest league."""
+    if player.time_zone:
+        return ZoneInfo(player.time_zone)
     return next((ZoneInfo(name) for (name,) in _ZONE.read(player=player.pk)), None)
 
 

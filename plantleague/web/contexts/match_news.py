@@ -21,10 +21,9 @@ class Label(NamedTuple):
 
 
 def news_of(at: AtMatch, log: Report | None) -> dict[str, Any]:
-    paired = at.detail.paired
     news = {
         "match": at.case.match.status,
-        "title": f"Table {paired.table}: {at.title}" if paired else at.title,
+        "title": f"{at.place}: {at.title}" if at.place else at.title,
         "summary": _summary(at),
         "offer": offer_warning(at),
         "wagers": at.case.terms.wagers,

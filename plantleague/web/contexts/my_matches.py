@@ -1,17 +1,21 @@
 """One player's matches, in any league or none, as lists show them."""
 
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, cast
+from zoneinfo import ZoneInfo
 
 from accounts.names import labels
+from leagues.arranging.state import is_to_play, zone_of
 from leagues.models import League
 from matches.models import Match, Seat
+from plantleague.read_models.dated.arrangements import arrangements_of
 from plantleague.read_models.event_details import Clock
 from plantleague.read_models.live.league_names import players_and_leagues
 from plantleague.read_models.match_details import MatchDetail, clocks_of, match_details
 from plantleague.read_models.queries import Actor, cases_read
 from plantleague.web.contexts.seats import wager_offerers, yet_to_accept
+from plantleague.web.wording.arranging import ArrangingWords
 from plantleague.web.wording.house_rules import match_rules_told
 from plantleague.web.wording.matches import MatchWords
 
@@ -21,6 +25,10 @@ class MyMatch(NamedTuple):
     seat: Seat
     league: League | None
     clock: Clock | None
+    zone: ZoneInfo | None
+    """None for a friendly, which has no league's to fall back on."""
+    arranging: ArrangingWords | None
+    """For a dated match that is still to play."""
 
     @property
     def match(self) -> MatchDetail:
@@ -61,11 +69,28 @@ def my_matches(actor: Actor, match_ids: Sequence[int]) -> list[MyMatch]:
     leagues = {scope_id: each.league for scope_id, each in named.items()}
     public = labels(players.values(), public=True)
     in_leagues = {scope_id: ChainMap(cast(dict[str, str], each.names), public) for scope_id, each in named.items()}
+    arrangements = arrangements_of(actor.player, [case for case in cases if is_to_play(case.match)])
     in_friendlies, listed = labels(players.values()), []
     for case, detail in zip(cases, details, strict=True):
         scope_id = case.match.scope_id
         called = in_leagues.get(scope_id, in_friendlies)
         names = {seat.name: called[players[seat.player_id].username] for seat in case.seats}
         words = MatchWords(case, detail, names, called, actor.player)
-        listed.append(MyMatch(words, case.require_seat(actor), leagues.get(scope_id), clocks.get(case.match.pk)))
+        league, arrangement = leagues.get(scope_id), arrangements.get(detail.id)
+        zone = zone_of(actor.player, league) if league else None
+        arranging = ArrangingWords(arrangement, called, actor.player.username, zone) if arrangement and zone else None
+        listed.append(MyMatch(words, case.require_seat(actor), league, clocks.get(detail.id), zone, arranging))
     return listed
+
+
+def later_fixtures(matches: Iterable[MyMatch]) -> dict[int, MyMatch]:
+    """By id, those that need only a line: nothing has happened in them, and their event has a nearer deadline."""
+    events, later = set(), {}
+    for each in matches:
+        if not (each.arranging and each.match.paired and each.match.accepted) or each.arranging.is_overdue:
+            continue
+        stirred = each.arranging.meeting or each.arranging.proposal or each.match.live or each.offering
+        if each.match.paired.event in events and not (stirred or each.match.logs or each.words.void_requests):
+            later[each.match.id] = each
+        events.add(each.match.paired.event)
+    return later

@@ -18,11 +18,13 @@ from matches.models import Match, Seat
 from plantleague.access.lookups import names_for
 from plantleague.access.permissions import guest_at_table, require_match_viewer, table_key, takes_part
 from plantleague.http.addresses import address
+from plantleague.read_models.dated.arrangements import Arrangement
 from plantleague.read_models.event_details import Clock
 from plantleague.read_models.match_details import MatchDetail, clocks_of, match_details
 from plantleague.read_models.proof.notes import ProofNotes
 from plantleague.read_models.queries import Actor, Case, case_read
 from plantleague.web.visits import Visit
+from plantleague.web.wording.arranging import ArrangingWords
 from plantleague.web.wording.matches import MatchWords, stake_labels
 
 
@@ -106,6 +108,16 @@ class AtMatch:
     @cached_property
     def words(self) -> MatchWords:
         return MatchWords(self.case, self.detail, self.names, self.labels, self.viewer.player if self.viewer else None)
+
+    def arranging_told(self, arrangement: Arrangement) -> ArrangingWords:
+        assert self.league is not None
+        return ArrangingWords(arrangement, self.labels, self.actor.player.username, self.visit.zone_in(self.league))
+
+    @property
+    def place(self) -> str:
+        """Where in a room it is played. A dated match has no table there."""
+        paired = self.detail.paired
+        return f"Table {paired.table}" if paired and not self.case.match.dated else ""
 
     def told(self, result: Ended) -> Description:
         return describe(result, self.names, stakes=stake_labels(self.case))

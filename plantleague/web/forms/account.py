@@ -1,6 +1,9 @@
-from plantleague.web.forms.base import Form, password, text
+from zoneinfo import available_timezones
+
+from plantleague.web.forms.base import Form, choice, password, text
 
 _PLAIN = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false", "autocomplete": "username"}
+_ZONES = {"": "Each league's own"} | {zone: zone.replace("_", " ") for zone in sorted(available_timezones())}
 _STRENGTH = "At least 8 characters, and not a common one."
 
 
@@ -20,6 +23,16 @@ class SignUpForm(Form):
 class ProfileForm(Form):
     name = text("Name", 80, required=False, help_text="Shown in your leagues.")
     nickname = text("Nickname", 80, required=False, help_text="Shown on public pages and the TV.")
+
+
+class AvailabilityForm(Form):
+    time_zone = choice("Time zone", _ZONES, help_text="Pages and notices give times in it.")
+    contact = text(
+        "Contact line",
+        120,
+        required=False,
+        help_text="Such as your name in the club's chat. Only opponents whom you have yet to play see it.",
+    )
 
 
 class ResetForm(Form):

@@ -96,7 +96,7 @@ class LiveWords:
     @property
     def upholding(self) -> str:
         against = [self.names[seat.name] for seat in self.claimed]
-        return upholding_told(against, started=self.case.started_live, paired=self.case.match.order_fixed)
+        return upholding_told(against, started=self.case.started_live, paired=self.case.match.paired)
 
     @property
     def backups(self) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from django.urls import reverse
+from django.utils import timezone
 
 from engine.wording import listed
 from plantleague.web.contexts.play.deeds import Link
 from plantleague.web.contexts.play.speaking import Speaker
 from plantleague.web.contexts.seats import AtMatch, wager_offerers
+from plantleague.web.wording.arranging import day_and_time
 from plantleague.web.wording.house_rules import bans_told
 from plantleague.web.wording.live_play import time_told
 
@@ -31,6 +33,8 @@ def terms_of(speaker: Speaker, at: AtMatch) -> Iterator[str]:
         yield f"A wager is offered by {speaker.all_of(offerers)}, but not agreed. The offer ends when play starts."
     elif at.may_wager:
         yield "Nothing is staked. Wagering closes when play starts."
+    if at.case.match.dated:
+        yield _lateness(at)
     yield "Play starts once everyone has sat down. After that, no one player can call it off."
 
 
@@ -40,3 +44,10 @@ def wager_link_of(speaker: Speaker, at: AtMatch) -> Link | None:
     if wager_offerers(at.case):
         return Link(f"{reverse('match_home', args=[at.id])}#wager", "See the offer")
     return Link(reverse("wager_offer", args=[at.id]), "Offer a wager")
+
+
+def _lateness(at: AtMatch) -> str:
+    if (meets_at := at.detail.meets_at) is None:
+        return "No time is agreed for this match, so nobody can be claimed as a no-show."
+    when = day_and_time(meets_at, timezone.get_current_timezone())
+    return f"You agreed on {when}. Nobody counts as late before that."

@@ -10,7 +10,7 @@ from plantleague.access.setup_link import setup_path
 from plantleague.read_models.inbox.notices import last_match
 from plantleague.read_models.listing import Rows
 from plantleague.read_models.live.front_page import MOST_LISTED, front_page_of, joinable_leagues, listed_leagues
-from plantleague.web.contexts.my_matches import MyMatch, my_matches
+from plantleague.web.contexts.my_matches import MyMatch, later_fixtures, my_matches
 from plantleague.web.live import live, the_front_page
 from plantleague.web.pages import page
 from plantleague.web.visits import Visit
@@ -25,16 +25,17 @@ def home(visit: Visit) -> HttpResponse:
     me = visit.viewer.player
     front, administrator = front_page_of(me), is_administrator(me)
     matches, coming = my_matches(visit.viewer, front.match_ids), visit.first_of(front.events, MOST_LISTED, "events")
-    staffed = {each.league_id for each in front.memberships if each.role in each.STAFF}
+    later = later_fixtures(matches)
     joinable = joinable_leagues(me) if visit.wants_all("leagues") else front.joinable
     return visit.render(
         "home/mine.html",
-        matches=matches,
+        matches=[each for each in matches if each.match.id not in later],
+        later_fixtures=later.values(),
         waiting_logs=_waiting_logs(matches),
         last_match=None if matches else last_match(me),
         byes=front.byes,
         lacking_plants=my_matches(visit.viewer, front.lacking_plants) if front.lacking_plants else [],
-        events=[(each, front.entries.get(each.pk), each.league_id in staffed) for each in coming.rows],
+        events=[(each, front.entries.get(each.pk), each.league_id in front.staffed) for each in coming.rows],
         all_events=coming.whole,
         memberships=front.memberships,
         offers=front.offers,

@@ -92,4 +92,5 @@ def _done(at: AtMatch, state: MatchState) -> str:
     if waits and not at.case.decided_by(at.actor):
         return "It is your own wager, so someone else has to confirm this."
     paired = at.detail.paired
-    return f"{f'Round {paired.round}, table {paired.table}' if paired else 'Done'}: {_state(at, state)}"
+    where = f"Round {paired.round}, {at.place.lower() or at.title}" if paired else "Done"
+    return f"{where}: {_state(at, state)}"

@@ -13,11 +13,14 @@ from plantleague.handlers.cards import collections
 from plantleague.handlers.inputs import shaped
 from plantleague.handlers.match import logs, matches
 from plantleague.read_models.collection_details import match_plants
+from plantleague.read_models.dated.arrangements import arrangements_of
+from plantleague.read_models.dated.unplayed import fate_of
 from plantleague.read_models.queries import edition_cards, sitting_refusal
 from plantleague.web.contexts.cards.card_values import values_way
 from plantleague.web.contexts.rulings import last_word_told
 from plantleague.web.contexts.seats import AtMatch, table_link
 from plantleague.web.contexts.viewing import Viewing
+from plantleague.web.forms.arranging import NoteForm, ProposalForm
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.forms.match.friendlies import ChallengeForm
 from plantleague.web.games import presenter_of
@@ -26,6 +29,7 @@ from plantleague.web.pages import button, page
 from plantleague.web.visits import Visit
 from plantleague.web.wording.house_rules import match_rules_told
 from plantleague.web.wording.naming import named
+from plantleague.web.wording.unplayed import fate_told
 
 
 @page("matches/<id:id>/", is_open=True)
@@ -52,6 +56,7 @@ def match_home(visit: Visit, id: int) -> HttpResponse:
     return at.render(
         "match/match.html",
         **context,
+        **_dated(at) if case.match.dated else {},
         house_rules=match_rules_told(case.match),
         watchable=case.in_play and at.league and at.league.spectators and sees_moves(at.viewer, case),
         card_names={number: label(edition, number) for number in staked if number},
@@ -105,6 +110,23 @@ def match_new(visit: Visit, slug: str) -> HttpResponse:
 
     title = "Set up a match" if staff else "Challenge"
     return form_page(visit, form, submit, title=title, submit_label=title, **viewing.context)
+
+
+def _dated(at: AtMatch) -> dict[str, Any]:
+    """Other members see its deadline and what became of it, and nothing of how it was arranged."""
+    assert at.league is not None
+    party = at.viewer and takes_part(at.viewer, at.case)
+    fate = fate_of(at.case) if party or at.case.match.status == Match.Status.VOID else None
+    own, zone = at.seat.name if at.seat else None, at.visit.zone_in(at.league)
+    context = {"fate": fate, "unplayed": fate and fate_told(fate, at.names, own=own, zone=zone)}
+    if not (party and (arrangement := arrangements_of(at.actor.player, [at.case]).get(at.id))):
+        return context
+    words = at.arranging_told(arrangement)
+    return context | {
+        "arranging": words,
+        "proposal_form": ProposalForm(words=words),
+        "note_form": NoteForm(auto_id="own_%s") if at.seat and at.case.match.status in Match.UNSETTLED else None,
+    }
 
 
 def _obstacle(at: AtMatch) -> dict[str, Any] | None:

@@ -43,9 +43,7 @@ def _the_table(visit: Visit, id: int) -> Followed | None:
 @live(_the_table)
 def match_play(visit: Visit, id: int) -> HttpResponse:
     state, at = table.watch_table(visit.viewer, id), AtMatch.watching(visit, id)
-    paired = at.detail.paired
-    place = f"Table {paired.table}" if paired else ""
-    shown = AtTable(state, at.names, at.case.edition, place, at.clock, backstory_of(state, at))
+    shown = AtTable(state, at.names, at.case.edition, at.place, at.clock, backstory_of(state, at))
     # Only the page's first drawing can bring the scorekeeper, so that must not wait for play to start.
     may_need_scorer = state.you and state.status != "finished" and not visit.refreshing
     return table_page(
@@ -57,7 +55,8 @@ def match_play(visit: Visit, id: int) -> HttpResponse:
         values_way=values_way(at, state.obstacle),
         terms=terms_of(shown.speaker, at),
         wager_link=wager_link_of(shown.speaker, at),
-        in_a_round=at.case.match.order_fixed,
+        in_a_round=at.case.match.paired,
+        dated=at.case.match.dated,
         before_play=before_play(shown.speaker),
     )
 
