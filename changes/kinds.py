@@ -190,7 +190,7 @@ _OF_DATED_ROUNDS = (
     Kind("absence.withdrawn", _OTHERS, ("player", "round"), at_will=True),
     Kind("no_show.dropped", _EVERYONE, ("player", "no_shows"), feed=("player",)),
     Kind("divisions.drawn", feed=("divisions",)),
-    Kind("division.placed", _OTHERS, ("move", "held"), audited=False),
+    Kind("division.placed", _OTHERS, ("move", "held"), at_will=True, audited=False),
 )
 _OF_LEAGUES = (
     Kind("league.created"),
