@@ -10,6 +10,7 @@ from accounts.names import labels
 from collection.cycles.availability import matches_still_resting
 from collection.models import CycleEvent
 from common.alphabet import alphabetical
+from engine.tournament.divisions import Zone
 from engine.tournament.event import CUT
 from engine.tournament.scoring import Scoring
 from engine.tournament.seasons import SEASON_TIEBREAKS
@@ -19,6 +20,8 @@ from leagues.models.event import RankingFailure
 from leagues.pinning import table_terms
 from leagues.roll import listed_players
 from matches.models import Match, Rerank
+
+_ZONE_ORDER = (Zone.PROMOTION, None, Zone.RELEGATION)
 
 
 class Freshness(NamedTuple):
@@ -61,8 +64,15 @@ def stored_winners(event: Event) -> list[str]:
     return EventTable.objects.filter(event=event).values_list("winners", flat=True).first() or []
 
 
-def rows_as_shown(rows: Sequence[dict[str, Any]], names: Mapping[str, str]) -> list[dict[str, Any]]:
-    """A table with its level players in the order of these names, which differ from reader to reader."""
+def rows_as_shown(
+    rows: Sequence[dict[str, Any]], names: Mapping[str, str], zones: Mapping[str, Zone] | None = None
+) -> list[dict[str, Any]]:
+    """A table with its level players in the order of these names, which differ from reader to reader.
+
+    In a division, those of them who go up come first, and those who go down last.
+    """
+    if zones:
+        rows = [{**row, "zone": zones.get(row["player"])} for row in rows]
     ordered: list[dict[str, Any]] = []
     level = []
     for row in rows:
@@ -99,7 +109,10 @@ def round_scorings(event: Event) -> list[Scoring]:
 def _by_name(rows: list[dict[str, Any]], names: Mapping[str, str]) -> list[dict[str, Any]]:
     if len(rows) == 1:
         return rows
-    return sorted(rows, key=lambda row: alphabetical(names.get(row["player"], row["player"])))
+    return sorted(
+        rows,
+        key=lambda row: (_ZONE_ORDER.index(row.get("zone")), alphabetical(names.get(row["player"], row["player"]))),
+    )
 
 
 def moves_hidden(*, among: Collection[int] | None = None) -> Q:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.db.models import F
 
-from engine.tournament.divisions import Finish, finishes
+from engine.tournament.divisions import Finish, Zone, finishes
 from leagues.events.progress import progress_of_all
 from leagues.models import Adjustment, Division, Entry, Event, EventTable, League
 
@@ -34,6 +34,10 @@ class Outcome(NamedTuple):
     """By username, in the order of their seeds."""
     finishes: list[Finish]
 
+    @property
+    def zones(self) -> dict[str, Zone]:
+        return {each.player: each.zone for each in self.finishes if each.zone}
+
 
 def ladder_of(league: League) -> list[Rung]:
     """From the top down."""
@@ -57,6 +61,12 @@ def outcomes_now(ladder: Sequence[Rung]) -> list[Outcome]:
     played = progress_of_all([rung.event for rung in ladder])
     tables = {each.event.pk: msgspec.to_builtins(each.event.format.standings(each.view())) for each in played}
     return _outcomes(ladder, tables)
+
+
+def zones_of(league: League, event: Event | None = None) -> dict[str, Zone]:
+    """By username, in one division or in them all."""
+    ladder = [rung for rung in ladder_of(league) if event in (None, rung.event)]
+    return {player: zone for each in outcomes_stored(ladder) for player, zone in each.zones.items()}
 
 
 def _outcomes(ladder: Sequence[Rung], tables: Mapping[int, Rows]) -> list[Outcome]:

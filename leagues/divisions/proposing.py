@@ -69,7 +69,8 @@ def divisions_propose(league: League, wishes: Wishes) -> Proposal:
     drawn = [name for name in players if wishes.placed.get(name, 1) is not None]
     named = {name: tier for name, tier in wishes.placed.items() if tier is not None}
     usual = len(ladder or earlier) or min(max(round(len(drawn) / USUAL_SIZE), 1), MOST_DIVISIONS)
-    count = wishes.count or (max(len(ladder), *named.values()) if seeding == Seeding.HAND and named else usual)
+    present = {name: tier for name, tier in places_of(ladder).items() if name in drawn}
+    count = wishes.count or (max((present | named).values(), default=usual) if seeding == Seeding.HAND else usual)
     _check_placed(league, wishes.placed, players, count)
 
     ratings = _ratings(league, wishes.last)
@@ -83,7 +84,7 @@ def divisions_propose(league: League, wishes: Wishes) -> Proposal:
         divisions = by_rating(drawn, ratings, count)
     else:
         drawn_from = ladder[0].division.drawn_from if ladder else None
-        divisions = _as_they_are(ladder, drawn, count)
+        divisions = _as_they_are(present, count)
     divisions = moved_by_hand(divisions, named)
     return Proposal(
         seeding=seeding,
@@ -130,8 +131,7 @@ def _ratings(league: League, last: League | None) -> dict[str, float]:
     return carried | earlier | {row.player: row.rating for row in own if row.history}
 
 
-def _as_they_are(ladder: Sequence[Rung], players: Sequence[str], count: int) -> list[list[Placed]]:
-    places = {name: tier for name, tier in places_of(ladder).items() if name in players}
+def _as_they_are(places: Mapping[str, int], count: int) -> list[list[Placed]]:
     return [[Placed(name, Move.BY_HAND) for name in places if places[name] == tier] for tier in range(1, count + 1)]
 
 

@@ -91,6 +91,11 @@ def is_league_reader(actor: Actor, league: League) -> bool:
     return league.access == League.Access.OPEN or _readable_by(actor.player).filter(pk=league.pk).exists()
 
 
+def sees_linked_league(actor: Actor, league: League) -> bool:
+    """Through another league's answers, which a token that is only for that other must not see past."""
+    return not isinstance(actor, _ScopedActor) and is_league_reader(actor, league)
+
+
 def require_league_reader(actor: Actor, league: League) -> None:
     if not is_league_reader(actor, league):
         raise Forbidden("private_league", "This league is seen only by its members. Ask an organiser to let you in.")

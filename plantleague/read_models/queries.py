@@ -31,6 +31,7 @@ from leagues.rulings.claiming import claimable
 from leagues.rulings.rescoring import has_other_terms
 from leagues.rulings.striking import event_matches
 from leagues.rulings.unmerging import merge_numbered
+from leagues.standings.carrying import ratings_carried
 from matches.cases import Actor, Case, case_read, cases_read, read_outcome
 from matches.live.opening import terms_obstacle
 from matches.positions.tables import clock_for, table_read
@@ -96,6 +97,7 @@ __all__ = [
     "outstanding_of",
     "owned_by",
     "preview_is_outdated",
+    "ratings_carried",
     "read_outcome",
     "require_unstarted",
     "settings_offered",

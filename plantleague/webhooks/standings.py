@@ -14,6 +14,7 @@ from django.utils import timezone
 from changes.models import FeedEntry
 from common.digests import digest_of
 from engine.wording import counted
+from leagues.divisions.ladder import ladder_of, zones_of
 from leagues.models import Event, League, Pairing
 from leagues.selectors import member_labels, rows_as_shown, stored_rows, table_is_stale
 from matches.models import Match
@@ -72,7 +73,8 @@ def _of_events(webhook: Webhook) -> list[list[str]]:
 def _of_league(webhook: Webhook) -> list[str]:
     if not webhook.league_table_at or webhook.league_table_at > timezone.now():
         return []
-    table = _table(f"Standings: {webhook.league.name}", webhook.league, None)
+    # Each division posts its own table, and one that mixed them would mean nothing.
+    table = [] if ladder_of(webhook.league) else _table(f"Standings: {webhook.league.name}", webhook.league, None)
     webhook.league_table_at, digest = None, digest_of(repr(table))
     if not table or digest == webhook.tables_posted.get(_LEAGUE, {}).get("digest"):
         return []
@@ -96,13 +98,15 @@ def _rounds_played(event: Event) -> int:
 
 def _table(title: str, league: League, event: Event | None) -> list[str]:
     names = member_labels(league, public=True)
-    rows = rows_as_shown(stored_rows(league, event), names)
+    zones = zones_of(league, event)
+    rows = rows_as_shown(stored_rows(league, event), names, zones)
     if not any(row["played"] for row in rows):
         return []
+    marks = {player: f", {zone} place" for player, zone in zones.items()}
     # In bold, or Discord would take the ranks for a list, and renumber those that are shared.
     lines = [
         f"**{row['rank']}.** {plain(names.get(row['player'], row['player']))}: {row['points']:g} "
-        f"({row['won']} won, {row['drawn']} drawn, {row['lost']} lost)"
+        f"({row['won']} won, {row['drawn']} drawn, {row['lost']} lost){marks.get(row['player'], '')}"
         for row in rows[:ROWS_SHOWN]
     ]
     more = [f"And {len(rows) - ROWS_SHOWN} more."] if len(rows) > ROWS_SHOWN else []

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from accounts.players import player_named
+from leagues.divisions.ladder import zones_of
 from leagues.models import Event, League
 from leagues.selectors import ratings_as_shown, rows_as_shown, stored_ratings, stored_rows
 from leagues.standings.ratings import RatingRow
@@ -13,7 +14,6 @@ from matches.cases import Actor
 from matches.models import Result
 from plantleague.access.permissions import leagues_seen_by
 from plantleague.read_models.audiences import Audience
-from plantleague.read_models.dated.divisions import zones_of
 from plantleague.read_models.listing import Items, Listing, Rows
 from plantleague.read_models.results import SettledMatch, Standing, settled_matches
 from plantleague.read_models.shapes import Slug
@@ -44,9 +44,7 @@ def list_player_ratings(actor: Actor, player: str) -> Listing[LeagueRating]:
 
 
 def list_standings(audience: Audience, event: Event | None) -> Listing[Standing]:
-    rows = rows_as_shown(stored_rows(audience.league, event), audience.names)
-    if zones := zones_of(audience.league, event):
-        rows = [{**row, "zone": zones.get(row["player"])} for row in rows]
+    rows = rows_as_shown(stored_rows(audience.league, event), audience.names, zones_of(audience.league, event))
     return Items(rows, lambda part: audience.shown(msgspec.convert(_named(part, audience.names), list[Standing])))
 
 

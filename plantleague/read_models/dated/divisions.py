@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from accounts.models import Player
 from accounts.names import labels
-from engine.tournament.divisions import Move, Zone
+from engine.tournament.divisions import Move
 from leagues.divisions.ladder import Outcome, Rung, ladder_of, outcomes_stored
 from leagues.divisions.last_season import shifts_since_draw
 from leagues.divisions.places import places_of
@@ -18,7 +18,7 @@ from leagues.models import Event, HeldPlace, League
 from leagues.selectors import member_labels, rows_as_shown, table_is_stale
 from matches.cases import Actor
 from plantleague.access.lookups import names_for
-from plantleague.access.permissions import is_league_reader, is_staff
+from plantleague.access.permissions import is_staff, sees_linked_league
 from plantleague.read_models.audiences import UNLISTED, Audience
 from plantleague.read_models.results import Standing
 from plantleague.read_models.shapes import Id, Slug, Username
@@ -81,7 +81,7 @@ class Draw(msgspec.Struct):
 def last_season_for(viewer: Actor | None, league: League) -> League | None:
     """The season that it follows, for someone who may see that. To anyone else it follows none."""
     last = league.follows
-    return last if last and (last.public or (viewer and is_league_reader(viewer, last))) else None
+    return last if last and viewer and sees_linked_league(viewer, last) else None
 
 
 def last_season_topics(viewer: Actor, slug: str) -> list[str]:
@@ -112,12 +112,6 @@ def divisions_shown(audience: Audience) -> Divisions:
     return Divisions(details, stale, last.slug if last else None, unplaced, misplaced)
 
 
-def zones_of(league: League, event: Event | None = None) -> dict[str, Zone]:
-    """By username, in one division or in them all."""
-    ladder = [rung for rung in ladder_of(league) if event in (None, rung.event)]
-    return {player: zone for each in outcomes_stored(ladder) for player, zone, _ in each.finishes if zone}
-
-
 def draw_shown(actor: Actor, league: League, proposal: Proposal, events: Sequence[int] = ()) -> Draw:
     last = last_season_for(actor, league)
     names = _names_of_invited(actor, last, [proposal.players[each] for each in proposal.invited])
@@ -145,10 +139,8 @@ def draw_shown(actor: Actor, league: League, proposal: Proposal, events: Sequenc
 
 def _detail(outcome: Outcome, audience: Audience, held: list[Named]) -> DivisionDetail:
     rung, names = outcome.rung, audience.names
-    zones = {each.player: each.zone for each in outcome.finishes}
     rows = [
-        {**row, "name": names.get(row["player"], UNLISTED), "zone": zones.get(row["player"])}
-        for row in rows_as_shown(outcome.rows, names)
+        {**row, "name": names.get(row["player"], UNLISTED)} for row in rows_as_shown(outcome.rows, names, outcome.zones)
     ]
     table = audience.shown(msgspec.convert(rows, list[Standing]))
     event = rung.event

@@ -85,7 +85,7 @@ class StandingsView:
         """With no columns, since a chat's font does not line them up."""
         lines = (
             f"{f'{line.rank}.' if line.place.isdigit() else line.place} {line.name}: {line.points} ({line.record})"
-            + f", {line.zone_told.lower()}" * bool(line.zone)
+            + f", {line.zone_told.lower()}" * bool(line.zone_told)
             for line in self.lines
         )
         return "\n".join([self.title, *lines, *filter(None, [self.ladder_note])])
@@ -108,7 +108,12 @@ def standings_views(league: League, event: Event | None, names: Mapping[str, str
 def _view(league: League, event: Event | None, names: Mapping[str, str], division: Outcome | None) -> StandingsView:
     tiebreaks = tiebreaks_of(league, event)
     columns = {name: Column(*(SEASON_TIEBREAKS.get(name) or TIEBREAKS[name])[:2]) for name in tiebreaks}
-    rows, won = rows_as_shown(stored_rows(league, event), names), stored_winners(event) if event else []
+    rows = (
+        rows_as_shown(division.rows, names, division.zones)
+        if division
+        else rows_as_shown(stored_rows(league, event), names)
+    )
+    won = stored_winners(event) if event else []
     holders, medallists = Counter(row["rank"] for row in rows), _medallists(rows, won if event else None)
     lowest = max((row["rank"] for row in rows if row["played"]), default=0)
     lines = [
@@ -123,12 +128,10 @@ def _view(league: League, event: Event | None, names: Mapping[str, str], divisio
         for row in rows
     ]
     if division:
-        zones = {each.player: each.zone for each in division.finishes if each.zone}
+        marks = {each.player: zone_told(each, division.rung) for each in division.finishes}
         lines = [
-            line._replace(zone=zone, zone_told=zone_told(zone, division.rung))
-            if (zone := zones.get(line.player))
-            else line
-            for line in lines
+            line._replace(zone=row.get("zone"), zone_told=marks.get(line.player, ""))
+            for line, row in zip(lines, rows, strict=True)
         ]
     title = league.name if event is None else event.name if league.standalone else f"{league.name}: {event.name}"
     by_events = event is None and table_terms(league).season is not None

@@ -26,13 +26,17 @@ class LineChart(NamedTuple):
     step_labels: list[tuple[int, int]]
 
 
-def line_chart(steps: Sequence[str], values: Mapping[str, Sequence[float | None]], *, start: float) -> LineChart | None:
-    """Every line begins at `start`, a step before the first. None is a step that its line passes over."""
+def line_chart(
+    steps: Sequence[str], values: Mapping[str, Sequence[float | None]], *, starts: Mapping[str, float]
+) -> LineChart | None:
+    """Each line begins at its start, or at 0, a step before the first. None is a step that it passes over."""
     known = [value for each in values.values() for value in each if value is not None]
     if not known:
         return None
-    gap = _round_gap(max(start, *known) - min(start, *known))
-    low, high = floor(min(start, *known) / gap), ceil(max(start, *known) / gap)
+    lines = {name: [starts.get(name, 0), *each] for name, each in values.items()}
+    known += [starts.get(name, 0) for name in values]
+    gap = _round_gap(max(known) - min(known))
+    low, high = floor(min(known) / gap), ceil(max(known) / gap)
     high = max(high, low + 1)
 
     def x(step: int) -> int:
@@ -42,7 +46,7 @@ def line_chart(steps: Sequence[str], values: Mapping[str, Sequence[float | None]
         return round(BOTTOM - (BOTTOM - TOP) * (value / gap - low) / (high - low))
 
     series = [
-        Series(name, each, [(x(step), y(value)) for step, value in enumerate([start, *each]) if value is not None])
+        Series(name, each, [(x(step), y(value)) for step, value in enumerate(lines[name]) if value is not None])
         for name, each in values.items()
     ]
     labelled = range(len(steps), 0, -ceil(len(steps) / MOST_STEP_LABELS))

@@ -1,6 +1,6 @@
 """Promotion, relegation and a draw's reasons, in words."""
 
-from engine.tournament.divisions import Move, Zone
+from engine.tournament.divisions import Finish, Move, Zone
 from engine.wording import listed
 from leagues.models import Event
 from plantleague.read_models.queries import Rung
@@ -22,8 +22,11 @@ _SETTLED = {Zone.PROMOTION: "Promoted", Zone.RELEGATION: "Relegated"}
 _AS_IT_STANDS = {Zone.PROMOTION: "Going up", Zone.RELEGATION: "Going down"}
 
 
-def zone_told(zone: Zone, rung: Rung) -> str:
-    return (_SETTLED if rung.event.status == Event.Status.CLOSED else _AS_IT_STANDS)[zone]
+def zone_told(finish: Finish, rung: Rung) -> str:
+    """Someone who is out counts as last wherever their points put them, so their line says so."""
+    words = _SETTLED if rung.event.status == Event.Status.CLOSED else _AS_IT_STANDS
+    told = words[finish.zone] if finish.zone else ""
+    return ", ".join(filter(None, ("Out" * finish.dropped, told))).capitalize()
 
 
 def ladder_told(rung: Rung, *, marked: bool) -> str:

@@ -42,6 +42,9 @@ def test_drawing_again_keeps_the_events_and_tells_only_those_who_move(spring, pe
     assert spring.division(3).get()["round_days"] == 14
     spring.division(2).pair()
     spring.draw("abc", "def", expect="divisions_started")
+    spring.division(2).post("rounds/1/undo/")
+    spring.draw("abc", "def")
+    assert spring.players() == ["abc", "def"]
 
 
 def test_a_draw_that_cannot_be_played_is_refused(spring):
@@ -97,7 +100,10 @@ def test_tables_are_marked_once_they_have_results_and_seeds_part_level_players(s
     level = [row["player"] for row in lower.standings() if row["rank"] == 1]
     assert len(level) == 2
     assert spring.zones() == {max(level): "promotion"}
-    assert {row["player"] for row in lower.standings() if row["zone"]} == {max(level)}
+    assert [(row["player"], row["zone"]) for row in lower.standings()[:2]] == [
+        (max(level), "promotion"),
+        (min(level), None),
+    ]
     lower.drop(max(level))
     assert spring.zones() == {min(level): "promotion"}
 

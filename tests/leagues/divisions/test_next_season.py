@@ -6,6 +6,7 @@ from engine.tournament.ratings import Rating, rate
 from leagues.models.event import Checkpoint
 from tests.leagues.divisions.seasons import Season, drawn, notices
 from tests.support.events import Night, stored_equals_rebuild
+from tests.support.people import PASSWORD, Person
 
 pytestmark = pytest.mark.locks
 
@@ -75,6 +76,8 @@ def test_a_private_last_season_is_hidden_from_an_organiser_of_the_next(shop, spr
     spring.correct(played["de"], "e")
     hers = Season(shop, zoe, "summer")
     assert (summer.read()["follows"], hers.read()["follows"], hers.read()["misplaced"]) == ("spring", None, [])
+    token = spring.staff.post("tokens/", {"username": "olive", "password": PASSWORD, "league": "summer"})["token"]
+    assert summer.read(Person(shop.transport, "bot", token))["follows"] is None
     hers.draw(seeding="last_season", expect="no_last_season")
     everyone = [each for division in hers.draw(dry_run=True)["divisions"] for each in division["players"]]
     assert {(each["rating"], each["last_division"]) for each in everyone} == {(None, None)}

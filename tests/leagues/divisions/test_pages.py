@@ -1,5 +1,7 @@
 """The pages that draw divisions and show their tables."""
 
+import re
+
 from tests.support.visitors import Visitor, errors, words
 
 DRAW = "/leagues/spring/divisions/draw/"
@@ -64,7 +66,7 @@ def test_a_correction_in_the_last_season_reaches_the_open_page_of_the_next(sprin
     played = spring.play_out()
     summer = spring.next("summer", [people[each] for each in "abcde"])
     olive = Visitor(spring.staff)
-    assert "d Promoted 1st in Division 2" in words(olive.get("/leagues/summer/divisions/draw/"))
+    assert re.search(r"d Promoted rated \d+ Was 1st in Division 2", words(olive.get("/leagues/summer/divisions/draw/")))
     summer.draw()
     summer.read()
     before = olive.get("/leagues/summer/")
@@ -74,3 +76,21 @@ def test_a_correction_in_the_last_season_reaches_the_open_page_of_the_next(sprin
     spring.correct(played["de"], "e")
     assert "e is in Division 2, and would now be in Division 1." in words(olive.get("/leagues/summer/", **known))
     assert "e Promoted" in words(olive.get("/leagues/summer/divisions/draw/?seeding=last_season"))
+
+
+def test_a_dropouts_line_says_why_it_goes_down(shop, spring):
+    spring.draw("ab", "cd")
+    spring.division(1).play()
+    spring.division(1).drop("a")
+    shop.drain()
+    assert "1 a Out, going down 3 1-0 2 b 0 0-1" in words(Visitor(spring.staff).get("/leagues/spring/"))
+
+
+def test_a_carried_ratings_chart_starts_from_it(shop, spring, people):
+    olive = spring.staff
+    olive.slip(shop.match(olive, "a", "b"), {"a": 1, "b": 0})
+    summer = spring.next("summer", people.values(), carry_ratings=True)
+    olive.slip(shop.match(olive, "a", "c", league="summer"), {"a": 1, "c": 0})
+    summer.ratings()
+    chart = Visitor(olive).get("/leagues/summer/players/a/").context["chart"]
+    assert min(level for _, level in chart.levels) > 1600

@@ -9,6 +9,7 @@ from django.db import transaction
 from leagues.lifecycle import league_named, league_record
 from plantleague.webhooks import queueing
 from plantleague.webhooks.markdown import bodies, plain, plain_lines, prose
+from tests.leagues.divisions.seasons import Season
 from tests.plantleague.webhooks.conftest import WEBHOOKS, add, deliveries, send, stopped
 from tests.support.events import Night
 from tests.support.outside.receivers import answer
@@ -203,3 +204,13 @@ def test_a_final_that_a_correction_changes_or_takes_away_is_posted(shop, olive, 
 
     olive.void(semi["match"])
     assert "**Week 1, round 2**\nTable 1 is withdrawn." in posted()
+
+
+def test_a_division_posts_its_own_table_with_its_marks_and_the_league_posts_none(shop, olive, posted):
+    olive.post("leagues/spring/members/")
+    season = Season(shop, olive)
+    season.draw(["ada", "bo"], ["cy", "olive"])
+    season.division(1).play()
+    season.division(1).post("close/")
+    (table,) = (each for each in posted() if "tandings" in each)
+    assert "**1.** ada: 3 (1 won, 0 drawn, 0 lost)\n**2.** bo: 0 (0 won, 0 drawn, 1 lost), relegation place" in table

@@ -11,6 +11,7 @@ from common.digests import digest_of
 from common.refusals import NotFound
 from engine.description import describe
 from engine.tournament.ratings import UNRATED
+from leagues.models import League
 from leagues.roll import member_or_leaver
 from leagues.selectors import freshness, ratings_as_shown, rows_as_shown, stored_ratings, stored_rows
 from leagues.standings.charts import LOGS_COUNTED, CardRecord, card_records, hidden_logs, season_race
@@ -18,7 +19,7 @@ from matches.models import Match, Seat
 from plantleague.access.permissions import require_league_reader
 from plantleague.read_models.listing import Rows
 from plantleague.read_models.match_details import match_details
-from plantleague.read_models.queries import cases_read, edition_cards
+from plantleague.read_models.queries import cases_read, edition_cards, ratings_carried
 from plantleague.web.contexts.viewing import Viewing
 from plantleague.web.drawing.lines import LineChart, line_chart
 from plantleague.web.games import presenter_of
@@ -52,8 +53,8 @@ def league_pictures(visit: Visit, slug: str) -> HttpResponse:
 
     return viewing.render(
         "league/pictures.html",
-        race=line_chart(race.steps, {names.get(p, p): points for p, points in race.points.items()}, start=0),
-        ratings=_rating_chart(_leading(ratings_as_shown(stored_ratings(league), names), "rating"), names),
+        race=line_chart(race.steps, {names.get(p, p): points for p, points in race.points.items()}, starts={}),
+        ratings=_rating_chart(league, _leading(ratings_as_shown(stored_ratings(league), names), "rating"), names),
         most_played=bars(cards, [card.played / cards[0].played for card in cards]),
         most_winning=bars(proven, [card.won / card.played for card in proven]),
         hidden=len(hidden),
@@ -99,7 +100,7 @@ def league_player(visit: Visit, slug: str, player: str) -> HttpResponse:
         division=division,
         shared=row and sum(other["rank"] == row["rank"] for other in rows) > 1,
         rating=rated[0] if rated else None,
-        chart=_rating_chart(rated, names),
+        chart=_rating_chart(league, rated, names),
         history=history,
     )
 
@@ -110,10 +111,14 @@ def _leading(rows: list[dict[str, Any]], figure: str) -> list[dict[str, Any]]:
     return [row for row in top if len(rows) == len(top) or row[figure] != rows[LINES][figure]] or top
 
 
-def _rating_chart(rows: Sequence[Mapping[str, Any]], names: Mapping[str, str]) -> LineChart | None:
-    histories = {row["player"]: {(p["on"], p["period"]): p["rating"] for p in row["history"]} for row in rows}
+def _rating_chart(league: League, rows: Sequence[Mapping[str, Any]], names: Mapping[str, str]) -> LineChart | None:
+    histories = {
+        row["player"]: {(p["on"], p["period"]): p["rating"] for p in row["history"]} for row in rows if row["history"]
+    }
     periods = sorted({period for history in histories.values() for period in history})
     values = {
         names.get(player, player): [history.get(each) for each in periods] for player, history in histories.items()
     }
-    return line_chart([name for _, name in periods], values, start=UNRATED.rating)
+    carried = ratings_carried(league).latest
+    starts = {names.get(player, player): carried.get(player, UNRATED).rating for player in histories}
+    return line_chart([name for _, name in periods], values, starts=starts)
