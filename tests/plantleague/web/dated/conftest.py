@@ -1,0 +1,1 @@
+from tests.leagues.dated.conftest import club  # noqa: F401
