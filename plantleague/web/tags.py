@@ -30,6 +30,8 @@ _STATES = {
     "pending": "Being checked",
     "reported": "To confirm",
     "settled": "Done",
+    "to_play": "To play",
+    "drawn": "Not played",
     "no_show": "No-show",
     "score_checked": "Score checked",
     "entered": "Staff's slip",
@@ -116,6 +118,9 @@ def of(mapping: Mapping[Any, Any], key: Any) -> Any:
 def named(text: str, names: Mapping[str, str]) -> str:
     """`flag.message|named:names`, for a stored sentence about these people."""
     return naming.named(text, names)
+
+
+register.filter("called", naming.called)
 
 
 @register.filter

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from changes.marks import version_of
 from changes.topics import SITE
-from leagues.events.progress import progress_of
+from engine.tournament.calendar import Window
+from leagues.events.progress import progress_of, progress_of_all
 from leagues.files import exports
 from leagues.files.calendars import league_calendar
 from leagues.files.result_exports import event_results_csv, league_results_csv
@@ -14,6 +15,7 @@ from leagues.selectors import ratings_as_shown, rows_as_shown, stored_ratings, s
 from matches.cases import Actor
 from plantleague.access.permissions import require_calendar_reader
 from plantleague.read_models.audiences import Audience, event_audience, league_audience
+from plantleague.read_models.dated.calendar import event_calendar
 from plantleague.read_models.values import Download
 
 PUBLIC_FILES_KEPT = 16
@@ -68,7 +70,11 @@ def export_calendar(slug: str, key: str) -> bytes:
     """It takes no actor, since a calendar app cannot sign in."""
     league = league_named(slug)
     require_calendar_reader(league, key)
-    return league_calendar(league)
+    windows = {
+        progress.event.pk: {each.number: Window(each.opens_at, each.due_at) for each in event_calendar(progress).rounds}
+        for progress in progress_of_all(list(league.events.exclude(round_days=None)))
+    }
+    return league_calendar(league, windows)
 
 
 def _results(audience: Audience) -> bytes:

@@ -13,6 +13,7 @@ from types import SimpleNamespace
 import msgspec
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
 from matches.selectors import Trouble
@@ -45,6 +46,8 @@ class Row(msgspec.Struct, array_like=True):
     """For the sentences of those two."""
     live: LiveRow | None
     may_feature: bool
+    zone: str
+    """The one that its deadline is shown in, if it has one."""
 
 
 @dataclass
@@ -90,6 +93,7 @@ class DeskRows:
             names=self.names if asked_off or trouble else {},
             live=live,
             may_feature=may_feature,
+            zone=str(visit.zone_in(event.league)) if table.due_at else "UTC",
         )
 
 
@@ -113,4 +117,5 @@ def _drawn(encoded: bytes) -> str:
         "may_feature": row.may_feature,
     }
     # Indentation would be sent, compressed and parsed with every row.
-    return re.sub(r"\n\s+", "\n", render_to_string("web/desk/table.html", context))
+    with timezone.override(row.zone):
+        return re.sub(r"\n\s+", "\n", render_to_string("web/desk/table.html", context))

@@ -10,11 +10,13 @@ from leagues.models import Event, Round
 from matches.models import Match
 from matches.selectors import reports_needing_attention, void_requests
 from plantleague.handlers.event import events
+from plantleague.read_models.dated.in_hand import round_in_hand
 from plantleague.read_models.event_details import RoundDetail, round_details
 from plantleague.read_models.live.league_names import league_names
 from plantleague.read_models.play.doings import doings_at, in_play
 from plantleague.read_models.printed.grid import waiting_cards
 from plantleague.read_models.queries import preview_is_outdated, unseated
+from plantleague.web.contexts.dated.rounds import dates_shown
 from plantleague.web.contexts.desk_rows import DeskRows
 from plantleague.web.contexts.lacking_plants import lacking_plants_at
 from plantleague.web.contexts.standings import standings_view
@@ -28,7 +30,7 @@ _MISSED = {"loss": "counts as a loss", "draw": "counts as a draw", "nothing": "s
 
 
 def desk_state(viewing: Viewing, *, every_result: bool = False) -> dict[str, Any]:
-    """The tables that are done are those of the round in the address, or else of the latest."""
+    """The tables that are done are those of the round in the address, or else of the one in hand."""
     event, progress = viewing.event, StillProgress(progress_of(viewing.event))
     # After the entries, so that it has a name for each even outside a snapshot.
     names = league_names(viewing.league.scope_id, public=False)
@@ -38,7 +40,11 @@ def desk_state(viewing: Viewing, *, every_result: bool = False) -> dict[str, Any
     listed_ids = {table.id for table in listed}
     published = [each for each in details if each.published_at]
     current = published[-1] if published else None
-    chosen = next((each for each in published if each.number == viewing.visit.number("round")), current)
+    in_hand = round_in_hand(published)
+    chosen = next((each for each in published if each.number == viewing.visit.number("round")), in_hand)
+    # With every round open at once, most matches are weeks off, and need nothing from staff.
+    ahead = {each.number for each in published if in_hand and each.number > in_hand.number and each is not chosen}
+    at_hand = [table for table in ends.tables if table.round not in ahead or table.state != "open"]
     shown = published if every_result else [chosen] if chosen else []
     done = [table for each in shown for table in each.tables if table.id not in listed_ids]
     results, matches = (
@@ -62,7 +68,10 @@ def desk_state(viewing: Viewing, *, every_result: bool = False) -> dict[str, Any
         "ends": ends,
         "unfinished": unfinished,
         "still_open": len(unfinished),
-        "open_rows": rows.drawn(ends.tables),
+        "open_rows": rows.drawn(at_hand),
+        "open_later": len(ends.tables) - len(at_hand),
+        "in_hand": in_hand,
+        **dates_shown(progress),
         "done_rows": "" if every_result else rows.drawn(done),
         "names": noted,
         "current": current,

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from leagues.events.progress import progress_of
 from leagues.models import Event
 from plantleague.read_models.event_details import planned_part
+from plantleague.web.contexts.dated.rounds import dates_shown
 
 SEATS_A_PAGE = 1000
 
@@ -26,6 +27,7 @@ def schedule_shown(event: Event, names: Mapping[str, str], first: int) -> dict[s
         for number, tables in enumerate(planned, start=first)
     )
     return {
+        **dates_shown(progress),
         "rounds": _drawn(rounds) if rounds else "",
         "earlier": max(upcoming, first - most) if first > upcoming else None,
         "later": first + most if more else None,

@@ -40,11 +40,11 @@ class CalendarFields(Form):
             opening = timezone.localdate()  # The handler refuses that field.
         return read_dates(self.cleaned_data["skip_dates"], after=max(opening, timezone.localdate()))
 
-    def clean(self) -> Data | None:
+    def clean(self) -> Data:
         data = self.cleaned_data
         if data.get("round_days", 0) is None and any(map(data.get, CALENDAR_FIELDS)):
             self.add_error("round_days", "Say how many days a round lasts, or clear the settings below.")
-        return super().clean()
+        return super().clean() or data
 
     def calendar_chosen(self) -> Data:
         data = self.cleaned_data

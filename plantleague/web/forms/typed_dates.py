@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ _BETWEEN_ENDS = re.compile("[-\N{EN DASH}\N{EM DASH}]+|\\.{2,}|\\b(?:to|until|ti
 _DAY_ALONE = re.compile(r"(\d\d?)(?:st|nd|rd|th|\.)?")
 _FIGURES = re.compile(r"(\d\d?)[./](\d\d?)(?:[./](\d{4}|\d\d)?)?")
 # Leap years and long months, so that any day fits. What differs between the two readings was not typed.
-_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
+_DEFAULTS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 2, tzinfo=UTC))
 
 
 class _Typed(NamedTuple):
@@ -36,8 +36,10 @@ def read_dates(text: str, *, after: date) -> list[date]:
     items = [_ends(item.strip()) for item in _BETWEEN_ITEMS.split(plain) if item.strip()]
     days: set[date] = set()
     for index, ends in enumerate(items):
-        # "24, 25 and 26 Dec" names its month once.
-        neighbours = [end for item in (*items[index:], *reversed(items[:index])) for end in item]
+        # "24, 25 and 26 Dec" names its month once, after the days, and "Dec 24, 25" before them.
+        before, later = reversed(items[:index]), items[index + 1 :]
+        others = (*before, *later) if items[0][0].text[0].isalpha() else (*later, *before)
+        neighbours = [end for item in (ends, *others) for end in item]
         first, last = _span(_with_month(ends[0], neighbours), _with_month(ends[-1], neighbours), after)
         if (last - first).days + len(days) >= MOST_DAYS:
             raise ValidationError(f"That is more than {MOST_DAYS} days. Check the order and the years of the dates.")

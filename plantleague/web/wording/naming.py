@@ -11,6 +11,7 @@ from common.refusals import Refusal
 from leagues.models import League, Member
 from leagues.roll import leagues_of
 from leagues.selectors import member_labels
+from plantleague.read_models.event_details import TableDetail
 from plantleague.read_models.queries import Actor
 
 # A username can hold a full stop, but one that ends it far more likely ends the sentence.
@@ -52,3 +53,12 @@ def refusal_named(refusal: Refusal, actor: Actor | None) -> Refusal:
         for error in refusal.errors:
             error["message"] = named(error["message"], names)
     return refusal
+
+
+def called(table: TableDetail) -> str:
+    """Nobody sits at a dated round's tables, so they go by their players."""
+    return versus(table) if table.due_at else f"table {table.table}"
+
+
+def versus(table: TableDetail) -> str:
+    return " v ".join(seat.name for seat in table.players)

@@ -11,6 +11,7 @@ from matches.models import Match
 from matches.selectors import outcomes_of
 from plantleague.read_models.event_details import TableDetail
 from plantleague.web.contexts.standings import StandingsView
+from plantleague.web.wording.naming import called, versus
 
 NAMED_IN_A_NOTICE = 12
 
@@ -48,11 +49,11 @@ def winners_told(standings: StandingsView, *, has_bracket: bool) -> str:
 
 
 def where(table: TableDetail) -> str:
-    return f"Round {table.round}, table {table.table}"
+    return f"Round {table.round}, {called(table)}"
 
 
 def table_named(table: TableDetail) -> str:
-    return f"{where(table)} ({' v '.join(seat.name for seat in table.players)})"
+    return where(table) if table.due_at else f"{where(table)} ({versus(table)})"
 
 
 def seat_told(table: TableDetail, player: str) -> str:
@@ -60,6 +61,8 @@ def seat_told(table: TableDetail, player: str) -> str:
     if table.table is None:
         return f"{name} {'sits out' if table.kind == SITS_OUT else 'has a bye in'} round {table.round}."
     others = listed([seat.name for seat in table.players if seat.player != player])
+    if table.due_at:
+        return f"{name} plays {others} in round {table.round}."
     return f"{name} is at table {table.table} in round {table.round}, against {others}."
 
 
@@ -68,10 +71,21 @@ def table_of(tables: Iterable[TableDetail], player: str) -> TableDetail | None:
 
 
 def wagers_told(tables: Iterable[TableDetail], match_ids: Sequence[int]) -> str:
-    numbers = [str(table.table) for table in tables if table.match in match_ids]
+    wagered = [table for table in tables if table.match in match_ids]
+    if any(table.due_at for table in wagered):
+        return " ".join(f"The wager on {called(table)} goes back." for table in wagered)
+    numbers = [str(table.table) for table in wagered]
     if len(numbers) > 1:
         return f"The wagers at tables {listed(numbers)} go back."
     return f"The wager at table {numbers[0]} goes back." if numbers else ""
+
+
+def time_left(seconds: int) -> str:
+    """As a round's clock shows it."""
+    minutes, hours = seconds // 60, seconds // 3600
+    if minutes < 100:
+        return f"{minutes}:{seconds % 60:02}"
+    return f"{hours} h {minutes % 60} min" if hours < 48 else f"{hours // 24} days {hours % 24} h"
 
 
 def people_listed(players: Iterable[str], names: Mapping[str, str]) -> str:

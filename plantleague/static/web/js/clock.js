@@ -8,11 +8,19 @@ export function noteServerTime(response) {
   if (!Number.isNaN(difference)) aheadMs = Math.abs(difference) > 2000 ? difference : 0;
 }
 
+// As `time_left` in web/wording/tables.py. Up to 99 minutes, a room counts in minutes.
+export function timeLeft(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (minutes < 100) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  return hours < 48 ? `${hours} h ${minutes % 60} min` : `${Math.floor(hours / 24)} days ${hours % 24} h`;
+}
+
 export function showClocks() {
   for (const clock of document.querySelectorAll(".clock")) {
     const { ends, left } = clock.dataset;
     const seconds = ends ? Math.ceil(ends - (Date.now() + aheadMs) / 1000) : Number(left);
-    const shown = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const shown = timeLeft(seconds);
     clock.textContent = seconds <= 0 ? "Time" : ends ? shown : `${shown} paused`;
     clock.classList.toggle("over", seconds <= 0);
   }

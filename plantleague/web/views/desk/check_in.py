@@ -60,6 +60,7 @@ def desk_players(visit: Visit, id: int) -> HttpResponse:
         "desk/players.html",
         entries=sorted(entries, key=lambda entry: (entry.status != Entry.Status.REGISTERED, alphabetical(entry.name))),
         here=sum(entry.checked_in and entry.status == Entry.Status.REGISTERED for entry in entries),
+        entered=sum(entry.status == Entry.Status.REGISTERED for entry in entries),
         no_shows=any(entry.status == Entry.Status.NO_SHOW for entry in entries),
         others=sorted(((player, names[player]) for player in absent), key=lambda each: alphabetical(each[1])),
         link=join_link(visit, league, event),
@@ -160,7 +161,7 @@ def _admit(visit: Visit, id: int, player: str, *, over_cap: bool = False) -> str
     [entry] = admitted.results
     if entry.status == Entry.Status.WAITING:
         return sentences(f"{entry.name} is on the waiting list, since the event is full.", entry.warning)
-    said = f"{entry.name} is checked in."
+    said = f"{entry.name} is {'entered' if viewing.event.round_days else 'checked in'}."
     if before and viewing.event.format.has_rounds:
         said = sentences(said, _late_seat_told(viewing, entry, before, table_of(admitted.tables, entry.player)))
     return sentences(said, entry.warning)
@@ -169,7 +170,7 @@ def _admit(visit: Visit, id: int, player: str, *, over_cap: bool = False) -> str
 def _late_seat_told(viewing: Viewing, entry: EntryDetail, before: list[TableDetail], table: TableDetail | None) -> str:
     if table is None:
         round_ = viewing.event.rounds.get(number=before[0].round)
-        said = f"They have no table in round {round_.number}"
+        said = f"They have no {'match' if round_.due_at else 'table'} in round {round_.number}"
         if round_.stage not in FREE_STAGES:
             return f"{said}."
         return f"{said}, which {missed_round(round_)} unless you add a table or a bye on the desk."

@@ -8,7 +8,7 @@ from plantleague.access.permissions import require_staff
 from plantleague.handlers.event import events
 from plantleague.web.contexts.desk_state import desk_state
 from plantleague.web.contexts.hand_overs import night_hand_overs
-from plantleague.web.contexts.standings import standings_view
+from plantleague.web.contexts.standings import standings_view, standings_views
 from plantleague.web.contexts.viewing import Viewing
 from plantleague.web.live import live, the_closing
 from plantleague.web.pages import button, page
@@ -23,7 +23,7 @@ def desk_closing(visit: Visit, id: int) -> HttpResponse:
     league, names = viewing.league, member_labels(viewing.league, public=True)
     tables = [
         standings_view(league, viewing.event, names),
-        *([] if league.standalone else [standings_view(league, None, names)]),
+        *([] if league.standalone or hasattr(viewing.event, "division") else standings_views(league, None, names)),
     ]
     state = desk_state(viewing, every_result=True)
     texts = [table.as_text() for table in tables]
@@ -44,7 +44,8 @@ def desk_close(visit: Visit, id: int) -> str:
     events.close_event(visit.actor, id)
     backup_failure_tell(visit)
     counts = not (event.league.standalone or event.is_final)
-    return "The night is closed, and counts for the season." if counts else "The night is closed."
+    closed = f"The {'event' if event.round_days else 'night'} is closed"
+    return f"{closed}, and counts for the season." if counts else f"{closed}."
 
 
 @button("events/<id:id>/desk/reopen/")

@@ -1,18 +1,20 @@
 """Pairing a round at the desk, publishing it, and running its clock."""
 
 from django.http import HttpResponse
+from django.template.defaultfilters import date
 
 from common.alphabet import alphabetical
 from engine.wording import counted
 from plantleague.access.permissions import require_staff
 from plantleague.handlers.event import events, rounds
 from plantleague.handlers.inputs import shaped
+from plantleague.read_models.queries import event_numbered
 from plantleague.web.contexts.viewing import Viewing
 from plantleague.web.forms.base import Data, bound, form_page
 from plantleague.web.forms.match.results import HandForm
 from plantleague.web.pages import button, page
 from plantleague.web.visits import Visit
-from plantleague.web.wording.tables import seat_told, sentences
+from plantleague.web.wording.tables import seat_told, sentences, time_left
 
 ADDED_MINUTES = 5
 
@@ -53,6 +55,9 @@ def desk_by_hand(visit: Visit, id: int) -> HttpResponse:
 def desk_publish(visit: Visit, id: int) -> str:
     published = rounds.publish_round(visit.actor, id, visit.sent_number("round"))
     byes = [seat_told(table, table.players[0].player) for table in published.tables if table.table is None]
+    if published.due_at:
+        due_at = published.due_at.astimezone(visit.zone_in(event_numbered(id).league))
+        return sentences(f"Round {published.number} is open, and due on {date(due_at, 'D j M, H:i T')}.", *byes)
     tables = counted(len(published.tables) - len(byes), "table")
     return sentences(f"Round {published.number} is on the TV and on players' phones, with {tables}.", *byes)
 
@@ -72,11 +77,10 @@ def desk_clock(visit: Visit, id: int) -> str:
     round_ = rounds.set_clock(visit.actor, id, visit.sent_number("round"), change)
     if round_.clock is None:
         return f"Round {round_.number} has no clock now."
-    minutes, seconds = divmod(max(round_.clock.seconds_left, 0), 60)
     return sentences(
         f"Added {ADDED_MINUTES} minutes." if action == "add" else "",
         f"The clock of round {round_.number} is {'running' if round_.clock.ends_at else 'paused'},",
-        f"with {minutes}:{seconds:02} left.",
+        f"with {time_left(max(round_.clock.seconds_left, 0))} left.",
     )
 
 

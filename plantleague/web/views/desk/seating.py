@@ -16,7 +16,7 @@ from plantleague.web.pages import button, page
 from plantleague.web.visits import Visit
 from plantleague.web.wording.tables import seat_told, sentences, table_named, table_of, wagers_told
 
-_SWAPPABLE = ("open", "void", "forfeit", "bye")
+_SWAPPABLE = ("open", "void", "forfeit", "drawn", "bye")
 
 
 @page("events/<id:id>/desk/swapping/")

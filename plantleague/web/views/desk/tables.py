@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django import forms
 from django.http import HttpResponse
+from django.urls import reverse
 
 from common.refusals import Conflict
 from engine.description import describe
@@ -40,7 +41,7 @@ class _Table:
 
         def submit(data: Data) -> HttpResponse:
             seen.require_nothing_lost(data)
-            return self.visit.done(change(data), "desk", self.event.pk)
+            return self.visit.done(change(data), self.visit.next_or(reverse("desk", args=[self.event.pk])))
 
         intro = f"{table_named(self.detail)}. {intro}"
         return form_page(self.visit, form, submit, title=title, intro=intro, seen=seen, **self.viewing.context)

@@ -51,7 +51,7 @@ def event_join(visit: Visit, id: int) -> HttpResponse:
     def submit(data: Data) -> HttpResponse:
         here = visit.sent("when") != "later"
         entry = entries.register(visit.actor, id, shaped(entries.Registering, code=code, check_in=here))
-        said = "You are checked in." if here else "You are registered."
+        said = "You are checked in." if here and not event.round_days else "You are registered."
         if entry.status == Entry.Status.WAITING:
             said = "You are on the waiting list. Staff let players in from it."
         if not entry.warning or _has_plants(visit.actor.player, event.league):
