@@ -51,6 +51,7 @@ def test_a_round_is_extended_from_its_page_and_a_longer_extension_stays(club):
     staff = Visitor(club.olive)
     done = staff.submit(f"/matches/{club.match('ada')}/deadline/", due_at="2027-03-30T20:00")
     assert "is now due on Tue 30 Mar, 20:00 BST." in words(done)
+    assert "due at: Tue 30 Mar, 20:00" in words(staff.get("/leagues/spring/audit/"))
     page = f"/events/{event.id}/rounds/1/deadline/"
     refused = staff.submit(page, due_at="2027-03-28T01:30", reason="Snow.")
     assert ("clocks go forward" in errors(refused)["due_at"], "Snow." in refused.text) == (True, True)

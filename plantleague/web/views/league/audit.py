@@ -1,9 +1,11 @@
 """A league's audit trail, in the names and words that its other pages use."""
 
 from collections.abc import Mapping
+from datetime import datetime, tzinfo
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse
+from django.utils.dateformat import format as date_format
 
 from accounts.models import Player
 from accounts.names import labels
@@ -17,7 +19,8 @@ from plantleague.web.pages import page
 from plantleague.web.visits import Visit
 
 # Only these details hold usernames. A reason or an event's name can hold the same word and mean something else.
-_PEOPLE = ("player", "players", "guest", "into", "apart_from")
+_PEOPLE = ("player", "players", "guest", "into", "apart_from", "losers")
+_TIMES = ("due_at", "confirm_by")
 _BY_PLAYER = ("score", "cards")
 _RESULTS = {"result": ("score", ""), "was_result": ("was", "It was: ")}
 
@@ -47,14 +50,15 @@ def league_audit(visit: Visit, slug: str) -> HttpResponse:
         **{f"match:{pk}": f"Match {pk}, {' v '.join(called.values())}" for pk, called in seated.items()},
         **{f"player:{player.pk}": names.get(player.username, player.username) for player in about},
     }
+    zone = viewing.league.zone
     lines = [
-        _line(entry, subjects.get(entry.subject, ""), names | seated.get(_number(entry, "match") or 0, {}))
+        _line(entry, subjects.get(entry.subject, ""), names | seated.get(_number(entry, "match") or 0, {}), zone)
         for entry in found.results
     ]
     return viewing.render("league/audit.html", lines=lines, older=found.next)
 
 
-def _line(entry: Audited, subject: str, names: Mapping[str, str]) -> Line:
+def _line(entry: Audited, subject: str, names: Mapping[str, str], zone: tzinfo) -> Line:
     details, results, match = dict(entry.details), [], _number(entry, "match")
     for key, (bare_score, opening) in _RESULTS.items():
         if result := details.pop(key, None):
@@ -64,6 +68,8 @@ def _line(entry: Audited, subject: str, names: Mapping[str, str]) -> Line:
     for key, value in details.items():
         if key in by_player and isinstance(value, dict):
             details[key] = [f"{names.get(player, player)} {each}" for player, each in value.items()]
+        elif key in _TIMES and value:
+            details[key] = date_format(datetime.fromisoformat(value).astimezone(zone), "D j M, H:i")
     actor = names.get(entry.actor, entry.actor) if entry.actor else "the service"
     people = (*_PEOPLE, "was") if entry.action == "forfeit_set" else _PEOPLE
     return Line(entry, actor, subject, match, results, _named(details, names, people))
