@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from accounts.models import Player
 from common.refusals import NotFound
 from leagues.models import ArrangingStep, League
+from matches.cases import Case
 from matches.models import Match
 
 Kind = ArrangingStep.Kind
@@ -71,8 +72,9 @@ def standing_proposal(steps: Iterable[ArrangingStep]) -> Proposal | None:
     return standing
 
 
-def is_to_play(match: Match) -> bool:
-    return match.status == Match.Status.OPEN and match.live_at is None
+def is_to_play(case: Case) -> bool:
+    """A log that waits leaves its match open, but shows that it was played."""
+    return case.match.status == Match.Status.OPEN and not (case.started_live or case.reports)
 
 
 def zone_of(player: Player, league: League) -> ZoneInfo:

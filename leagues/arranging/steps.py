@@ -114,13 +114,16 @@ def proposal_cancel(*, actor: Actor, match_id: int, proposal_id: int, note: str 
 
 
 @transaction.atomic
-def meeting_cancel(*, actor: Actor, match_id: int, note: str = "") -> None:
-    """Call off the agreed time. A proposal to move it stands."""
+def meeting_cancel(*, actor: Actor, match_id: int, seen: datetime | None = None, note: str = "") -> None:
+    """Call off the agreed time, unless it is no longer the one `seen`. A proposal to move it stands."""
     talk = _talk_lock(actor, match_id)
     _require_unplayed(talk)
     if talk.fixture.meets_at is None:
         _note_unless_sent(talk, note)
         return
+    if seen and seen.astimezone(UTC) != talk.fixture.meets_at:
+        message = f"The match has been moved to {talk.said(talk.fixture.meets_at)} since, so nothing was cancelled."
+        raise Conflict("time_moved", message)
     _meeting_end(talk, talk.fixture.meets_at, note)
 
 
@@ -139,9 +142,9 @@ def arrangements_leave(player: Player, match_ids: Collection[int]) -> None:
     """So that no opponent travels to meet someone who has gone."""
     for case in cases_lock(match_ids).values():
         talk = _talk_of(player, case)
-        if is_to_play(case.match) and (proposal := talk.standing):
+        if is_to_play(case) and (proposal := talk.standing):
             _proposal_end(talk, proposal)
-        if is_to_play(case.match) and talk.fixture.meets_at:
+        if is_to_play(case) and talk.fixture.meets_at:
             _meeting_end(talk, talk.fixture.meets_at)
 
 
@@ -161,7 +164,7 @@ def _talk_lock(actor: Actor, match_id: int) -> _Talk:
 
 
 def _require_unplayed(talk: _Talk) -> None:
-    if not is_to_play(talk.case.match):
+    if not is_to_play(talk.case):
         state = "been called off" if talk.case.match.status == Match.Status.VOID else "been started or reported"
         raise Conflict("nothing_to_arrange", f"This match has {state}, so there is no time to arrange.")
 

@@ -112,7 +112,7 @@ def _in_matches(player: Player) -> Sections:
         ),
         # A table's own rows are left out: they hold its seed, and cards that were never shown.
         "live_logs": (Report.objects.filter(sender=None, match__seats__player=player), "id match received_at body"),
-        "arranging": (player.arranging_steps.all(), "fixture__match kind times place note at"),
+        "arranging": (player.arranging_steps.all(), "id fixture__match kind answers times place note at"),
         "disputes": (Flag.objects.filter(raised_by=player), "match code message raised_at cleared_at"),
     }
 

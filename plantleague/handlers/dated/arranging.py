@@ -51,6 +51,7 @@ class AcceptedTimes(Input, frozen=True):
 
 class Cancellation(Input, frozen=True):
     proposal: Annotated[Id | None, Meta(description="Take this back or turn it down, and keep the agreed time.")] = None
+    meets_at: Annotated[Time | None, Meta(description="The agreed time that you saw. No other is cancelled.")] = None
     note: Words = ""
 
 
@@ -80,7 +81,7 @@ def propose_times(actor: Actor, id: int, body: ProposedTimes) -> Arrangement:
     It replaces any proposal that stands. An agreed time stands until another is agreed. A local time that a clock
     change repeats means its first occurrence.
     """
-    times = _moments(actor, id, body.times, body.time_zone)
+    times = _moments(body.times, _zone(actor, id, body.time_zone))
     times_propose(actor=actor, match_id=id, times=times, place=tidy_name(body.place), note=tidy_name(body.note))
     return read_arrangement(actor, id)
 
@@ -90,7 +91,7 @@ def accept_times(actor: Actor, id: int, body: AcceptedTimes) -> Arrangement:
 
     The earliest one that every player can make is agreed.
     """
-    times = _moments(actor, id, body.times)
+    times = _moments(body.times, _zone(actor, id))
     times_accept(actor=actor, match_id=id, proposal_id=body.proposal, times=times, note=tidy_name(body.note))
     return read_arrangement(actor, id)
 
@@ -100,7 +101,8 @@ def cancel_arrangement(actor: Actor, id: int, body: Cancellation) -> Arrangement
     if body.proposal:
         proposal_cancel(actor=actor, match_id=id, proposal_id=body.proposal, note=tidy_name(body.note))
     else:
-        meeting_cancel(actor=actor, match_id=id, note=tidy_name(body.note))
+        seen = moment(body.meets_at, _zone(actor, id), path="/meets_at") if body.meets_at else None
+        meeting_cancel(actor=actor, match_id=id, seen=seen, note=tidy_name(body.note))
     return read_arrangement(actor, id)
 
 
@@ -137,12 +139,16 @@ def export_own_calendar(site: Site, key: str) -> bytes:
     return player_calendar(player, link_to=lambda match_id: site.absolute(reverse("match_home", args=[match_id])))
 
 
-def _moments(actor: Actor, match_id: int, texts: list[str], time_zone: str = "") -> list[datetime]:
+def _zone(actor: Actor, match_id: int, named: str = "") -> ZoneInfo:
     case = case_read(match_id)
     case.require_seat(actor)
     if not case.match.dated:
         raise not_dated(match_id)
-    if time_zone:
-        require_time_zone(time_zone)
-    zone = ZoneInfo(time_zone) if time_zone else zone_of(actor.player, League.objects.get(scope=case.match.scope_id))
+    if not named:
+        return zone_of(actor.player, League.objects.get(scope=case.match.scope_id))
+    require_time_zone(named)
+    return ZoneInfo(named)
+
+
+def _moments(texts: list[str], zone: ZoneInfo) -> list[datetime]:
     return [moment(text, zone, path=f"/times/{index}", strict=True) for index, text in enumerate(texts)]

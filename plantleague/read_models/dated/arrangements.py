@@ -107,7 +107,7 @@ def _arrangement(
         due_at=fixture.due_at,
         meets_at=fixture.meets_at,
         place=fixture.place if fixture.meets_at else None,
-        to_play=is_to_play(case.match),
+        to_play=is_to_play(case),
         unplayed=fixture.unplayed or None,
         venues=league.venues,
         players=[
@@ -119,7 +119,7 @@ def _arrangement(
             )
             for player in (players[seat.player_id] for seat in case.seats)
         ],
-        proposal=_proposal(case, steps, players) if is_to_play(case.match) else None,
+        proposal=_proposal(case, steps, players) if is_to_play(case) else None,
         steps=[_step(step, players[step.player_id]) for step in steps],
     )
 

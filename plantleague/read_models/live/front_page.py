@@ -90,10 +90,15 @@ _QUESTIONED = Prepared(
     .values("id")
 )
 _PUBLISHED = Round.objects.exclude(published_at=None)
-_LATEST_ROUNDS = _PUBLISHED.filter(
-    Among("event", "events"), ~Exists(_PUBLISHED.filter(event=OuterRef("event"), number__gt=OuterRef("number")))
+_OF_ITS_EVENT = _PUBLISHED.filter(event=OuterRef("event"))
+_NOT_DUE = Q(due_at__gt=Slot("now", DateTimeField))
+# Dated rounds can be published weeks ahead, so the one in hand is the first that is not yet due.
+_IN_HAND = _PUBLISHED.filter(
+    Among("event", "events"),
+    (Q(due_at=None) & ~Exists(_OF_ITS_EVENT.filter(number__gt=OuterRef("number"))))
+    | (_NOT_DUE & ~Exists(_OF_ITS_EVENT.filter(_NOT_DUE, number__lt=OuterRef("number")))),
 )
-_BYES = Prepared(Pairing.objects.filter(round__in=_LATEST_ROUNDS, table=None).values("id", "entries"))
+_BYES = Prepared(Pairing.objects.filter(round__in=_IN_HAND, table=None).values("id", "entries"))
 
 
 def front_page_of(player: Player) -> FrontPage:
@@ -133,5 +138,6 @@ def home_zone(player: Player) -> ZoneInfo | None:
 
 def _byes(entries: list[Entry]) -> list[Pairing]:
     alone = [[entry.pk] for entry in entries]
-    own = [bye for bye, seated in _BYES.read(events=[entry.event_id for entry in entries]) if seated in alone]
+    byes = _BYES.read(events=[entry.event_id for entry in entries], now=timezone.now())
+    own = [bye for bye, seated in byes if seated in alone]
     return list(Pairing.objects.filter(pk__in=own).select_related("round__event")) if own else []

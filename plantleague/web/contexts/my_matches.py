@@ -69,7 +69,7 @@ def my_matches(actor: Actor, match_ids: Sequence[int]) -> list[MyMatch]:
     leagues = {scope_id: each.league for scope_id, each in named.items()}
     public = labels(players.values(), public=True)
     in_leagues = {scope_id: ChainMap(cast(dict[str, str], each.names), public) for scope_id, each in named.items()}
-    arrangements = arrangements_of(actor.player, [case for case in cases if is_to_play(case.match)])
+    arrangements = arrangements_of(actor.player, [case for case in cases if is_to_play(case)])
     in_friendlies, listed = labels(players.values()), []
     for case, detail in zip(cases, details, strict=True):
         scope_id = case.match.scope_id

@@ -61,4 +61,6 @@ class NoteForm(Form):
 
 
 class CancellingForm(Form):
+    meets_at = forms.CharField(max_length=40, required=False, empty_value=None, widget=forms.HiddenInput)
     note = _note("Say why (optional)", required=False)
+    blames = {"meets_at": "note"}

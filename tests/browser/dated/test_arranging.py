@@ -31,7 +31,7 @@ def test_two_players_agree_a_time_and_settle_their_match(device, tmp_path):
         press(adas, "Propose a time")
         expect(adas.locator("#own-zone")).to_be_hidden()
         press(bos, "Inbox")
-        bos.locator("li", has_text="against ada").get_by_role("button", name="Open").click()
+        bos.locator("li", has_text="You play ada").get_by_role("button", name="Open").click()
         press(bos, f"Use {BOS_ZONE}")
         expect(bos.locator("#arranging")).to_contain_text(f"These times are in {BOS_ZONE}.")
         expect(bos.locator("#arranging")).to_contain_text("ada_l on chat")

@@ -64,6 +64,7 @@ def test_a_stale_answer_changes_nothing(match, ada, bo):
     match.accept(bo, second, TUESDAY)
 
     assert "has been agreed" in match.cancel(ada, proposal=second["proposal"]["id"], expect="proposal_gone")["detail"]
+    match.cancel(ada, meets_at=WEDNESDAY, expect="time_moved")
     assert meets_at(match.read(ada), TUESDAY)
 
 

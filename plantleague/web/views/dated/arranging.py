@@ -1,6 +1,7 @@
 """Agreeing when and where to play."""
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
 
 from plantleague.handlers.account import accounts
 from plantleague.handlers.dated import arranging
@@ -16,6 +17,8 @@ from plantleague.web.wording.arranging import ArrangingWords
 @page("matches/<id:id>/propose/", form=True)
 def match_propose(visit: Visit, id: int) -> HttpResponse:
     at, words = _as_player(visit, id)
+    if not (words.may_propose or visit.posted):
+        return redirect("match_home", id)
     form = bound(visit, ProposalForm, words=words)
 
     def submit(_: Data) -> HttpResponse:
@@ -50,7 +53,8 @@ def match_cancel_time(visit: Visit, id: int) -> HttpResponse:
         title = "Cancel the agreed time"
         intro = words.meeting or "No time is agreed now."
     intro = f"{intro} The match is still to be played. {words.deadline}." if words.detail.to_play else ""
-    form = bound(visit, CancellingForm)
+    seen = words.detail.meets_at
+    form = bound(visit, CancellingForm, initial={"meets_at": seen and seen.isoformat()})
     return form_page(visit, form, submit, title=title, intro=intro.strip(), submit_label=title, **at.context)
 
 

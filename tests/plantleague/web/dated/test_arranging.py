@@ -10,6 +10,7 @@ from plantleague.worker.drain import sweep
 from tests.leagues.arranging.fixtures import TUESDAY, WEDNESDAY, Dated, meets_at
 from tests.leagues.dated.clubs import clock_at, weekly
 from tests.leagues.dated.passing import RULE_FALLS, kept_up
+from tests.support.events import byes
 from tests.support.visitors import Visitor, errors, words
 
 
@@ -79,6 +80,19 @@ def test_the_nearest_of_eleven_deadlines_comes_first_in_as_many_queries(shop, ol
     assert with_eleven == with_one
 
 
+def test_a_bye_shows_in_its_own_week_when_every_round_is_open(shop, olive, ada, bo, cy, move_to):
+    event = weekly(shop, olive, [ada, bo, cy], all_open=True)
+    event.pair()
+    [first], [second] = (byes(event.round(number)) for number in (1, 2))
+
+    def idle():
+        return [name for name in ("ada", "bo", "cy") if "You have no match in round" in words(Visitor(name).get("/"))]
+
+    assert idle() == [first]
+    move_to("2027-03-08T09:00")
+    assert idle() == [second]
+
+
 def test_a_refused_proposal_keeps_what_was_typed_and_blames_its_field(match, ada):
     visitor, path = Visitor(ada), f"{match.page}propose/"
 
@@ -103,7 +117,9 @@ def test_a_time_is_accepted_noted_and_cancelled_from_the_pages(match, ada, bo):
     visitor = Visitor(bo)
     visitor.submit("/account/availability/", time_zone="Asia/Kolkata", contact="bo on chat")
     old, new = (match.propose(ada, time)["proposal"] for time in (WEDNESDAY, TUESDAY))
-    assert "bo : bo on chat In Asia/Kolkata, now 5.5 hours ahead of you." in words(Visitor(ada).get(match.page))
+    assert "bo can be reached at: bo on chat In Asia/Kolkata, now 5.5 hours ahead of you." in words(
+        Visitor(ada).get(match.page)
+    )
     assert "Wednesday 3 March, 00:30 IST Tuesday 19:00 GMT for ada" in words(visitor.get(match.page))
 
     def accept(proposal):
