@@ -4,9 +4,11 @@ import json
 
 import pytest
 
-from leagues.models import ArrangingStep
+from accounts.models import Player
+from leagues.models import ArrangingStep, Division, Entry
 from tests.changes.inboxes import latest
 from tests.leagues.arranging.fixtures import TUESDAY, WEDNESDAY, Dated, meets_at
+from tests.leagues.dated.clubs import weekly
 from tests.support.people import PASSWORD
 from tests.support.visitors import Visitor
 
@@ -100,6 +102,22 @@ def test_it_is_in_the_download_and_goes_with_the_account(shop, match, olive, ada
     assert {each["time_zone"] for each in left["players"]} == {"Europe/London"}
     assert "cancelled Tue 2 Mar" in latest(bo)["text"]
     shop.anonymous.get(feed, expect="private_calendar")
+
+
+def test_absences_and_held_places_are_in_the_download_and_go_with_the_account(shop, olive, ada, bo, cy):
+    event = weekly(shop, olive, [ada, bo, cy])
+    ada.post(f"events/{event.id}/entries/ada/away/", {"round": 2})
+    newcomer = shop.person("di")
+    division = Division.objects.create(event_id=event.id, tier=1, promoted=0, relegated=0)
+    division.held_places.create(player=Player.objects.get(username="di"), seed=4)
+
+    assert ada.get("me/export/")["entries"][0]["away"] == [2]
+    assert newcomer.get("me/export/")["held_places"] == [{"event": event.id, "name": "Week 1", "seed": 4}]
+    for player in (ada, newcomer):
+        player.call("PUT", "me/closure/", {"password": PASSWORD})
+
+    assert Entry.objects.get(player__username="ada").away == []
+    assert not division.held_places.exists()
 
 
 def test_whoever_takes_a_guests_record_arranges_until_that_is_undone(shop, olive, ada, cy):

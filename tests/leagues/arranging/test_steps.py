@@ -1,5 +1,7 @@
 """Proposing, accepting, moving and cancelling."""
 
+from functools import partial
+
 import pytest
 
 from leagues.arranging.state import answered_by
@@ -7,6 +9,7 @@ from leagues.arranging.steps import MOST_NOTES, MOST_PROPOSALS
 from leagues.models import Fixture
 from tests.changes.inboxes import latest
 from tests.leagues.arranging.fixtures import THURSDAY, TUESDAY, WEDNESDAY, Dated, meets_at
+from tests.support.races import at_once, locks_off
 
 pytestmark = pytest.mark.locks
 
@@ -130,6 +133,21 @@ def test_a_table_agrees_the_earliest_time_that_suits_all_who_can_answer(shop, ol
     assert (apart["meets_at"], apart["proposal"]["awaiting"]) == (None, [])
 
     assert meets_at(match.accept(cy, proposed, TUESDAY, WEDNESDAY, THURSDAY), WEDNESDAY)
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize("locked", [True, False])
+def test_the_last_two_answers_at_once_agree_the_time(shop, olive, ada, bo, cy, monkeypatch, locked):
+    shop.league(olive, [ada, bo, cy], slug="gardens", game="plantopia")
+    match = Dated(shop, olive, [ada, bo, cy], league="gardens", format="tables")
+    proposed = match.propose(ada, TUESDAY)
+    if not locked:
+        locks_off(monkeypatch)
+
+    answers = (partial(match.accept, player, proposed, TUESDAY) for player in (bo, cy))
+    at_once(*answers, before="INSERT INTO leagues_arrangingstep")
+
+    assert meets_at(match.read(ada), TUESDAY) == locked
 
 
 def test_against_a_guest_one_time_is_agreed_at_once(shop, olive, ada):
