@@ -22,6 +22,7 @@ NAMES = (
     "review",
     "lineups",
     "statistics",
+    "dated_rounds",
     "big_jobs",
 )
 

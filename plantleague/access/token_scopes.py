@@ -116,18 +116,19 @@ _BY_SUBJECT: dict[Within, str] = {
     _league: """read_league list_members list_invitations add_guest bring_back_guest list_merges list_changes
         list_adjustments give_adjustment withdraw_adjustment list_audit read_standings read_ratings list_results
         read_league_statistics read_player_statistics list_counted_matches
-        export_standings export_ratings export_results announce_to_league""",
+        export_standings export_ratings export_results announce_to_league read_divisions read_overview""",
     _league_or_event_sent: "list_events create_event list_matches create_match",
     _event: """read_event change_event delete_event copy_event seed_final start_event read_loose_ends close_event
         reopen_event list_entries register admit_players change_entry drop_player drop_no_shows restore_no_shows
         list_rounds pair_round read_round discard_round swap_players add_table publish_round undo_round preview_undo
         set_clock read_schedule read_bracket rule_on_bracket read_event_standings export_event_standings
-        export_pairings export_event_results announce_to_event""",
+        export_pairings export_event_results announce_to_event
+        read_round_dates extend_round read_absences declare_absence withdraw_absence""",
     _pairing: "set_provisional clear_provisional set_forfeit extend_time remove_table feature_table unfeature_table",
     _match: """read_match accept_challenge decline_challenge send_log enter_result confirm_match dispute_match
         withdraw_dispute void_match withdraw_void_request preview_result preview_void note_plants
         read_table sit_down get_up make_move take_back_move concede_match claim_match rule_on_claim ask_for_time
-        withdraw_time_request""",
+        withdraw_time_request extend_match read_arrangement propose_times accept_times cancel_arrangement send_note""",
     _log: "read_log export_log read_review retry_log confirm_log dispute_log",
     _batch_of_logs: "send_logs",
     _batch_of_matches: "accept_results",

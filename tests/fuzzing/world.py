@@ -53,6 +53,7 @@ class World:
         self._practice()
         self._lineups()
         self._printed_cards()
+        self._dated_rounds()
         shop.drain()
         self.targets = {each.handler.__name__: self._target(each) for each in OPERATIONS}
         self.real = self._real_values()
@@ -239,6 +240,27 @@ class World:
         self.shop.league(self.cy, [], "borrowed", edition="printed")
         self._aim("copy_league_edition", by=self.cy, leagues="borrowed")
 
+    def _dated_rounds(self):
+        olive, ada, bo = self.olive, self.ada, self.bo
+        for slug in ("weekly", "ladder"):
+            self.shop.league(olive, self.players, slug, venues=["The shop"])
+        olive.post("leagues/ladder/divisions/", {"divisions": 2})
+        self._aim("read_divisions draw_divisions change_divisions", leagues="ladder")
+        event = Night(self.shop, olive, [ada, bo], league="weekly", format="double_round_robin", round_days=30)
+        [table] = event.pair()["tables"]
+        event.post("entries/ada/away/", round=2)
+        soon, later = ((timezone.now() + timedelta(days=days)).strftime("%Y-%m-%dT19:00") for days in (2, 40))
+        proposed = bo.post(f"matches/{table['match']}/arrangement/propose/", {"times": [soon]})["proposal"]["id"]
+        self.parts["away"] = 2
+        self._aim("read_round_dates read_absences declare_absence withdraw_absence", events=event.id, entries="ada")
+        self._aim("read_overview", leagues="weekly")
+        self._aim("extend_match extend_round", events=event.id, matches=table["match"], body={"due_at": later})
+        arranging = "read_arrangement propose_times accept_times cancel_arrangement send_note"
+        self._aim(arranging, by=ada, matches=table["match"])
+        self._aim("propose_times", body={"times": [soon], "place": "The shop", "note": "After work?"})
+        self._aim("accept_times", body={"proposal": proposed, "times": [soon]})
+        self._aim("export_own_calendar", query={"key": ada.post("me/calendar/")["calendar"].rpartition("=")[2]})
+
     def _real_values(self):
         people = ["ada", "bo", "CY", "olive", "eve", self.parts["guests"]]
         aimed = [self.gardens, *(target.parts for target in self.targets.values())]
@@ -249,5 +271,6 @@ class World:
         real |= {"match": real["matches"], "game": ["plantalea", "plantopia"], "mode": ["standard", "add"]}
         real |= {"number": ["012", "071", "087"], "best_of": [1, 3], "cut_best_of": [1, 3], "floor": ["1/3", "0.33"]}
         real |= {"starts_at": ["2027-03-28T01:30", "2199-12-31T23:59-23:59"], "time_zone": ["Pacific/Apia", "UTC"]}
+        real |= {"due_at": real["starts_at"], "times": real["starts_at"], "skip_dates": ["0001-01-01", "9999-12-31"]}
         real |= {"format": list(FORMATS), "preset": list(PRESETS), "tiebreaks": list(TIEBREAKS)}
         return real

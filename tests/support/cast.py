@@ -62,6 +62,7 @@ class Cast:
             "editions": "printed",
             "events": night.id,
             "rounds": 1,
+            "away": 2,
             "pairings": table["id"],
             "matches": table["match"],
             "logs": shop.replayed(ada, table["match"], win(ada, bo))["id"],

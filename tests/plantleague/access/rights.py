@@ -86,11 +86,18 @@ ROUTES = [
     (ORGANISERS, "copy_league_edition"),
     ({"owner"}, "change_member delete_league"),
     ({"administrator"}, "list_claims settle_claim read_metrics issue_reset_link"),
-    (set(), "export_calendar"),  # It takes a key in place of a token.
+    (MEMBERS, "read_round_dates read_divisions"),
+    (STAFF, "extend_match extend_round read_overview"),
+    ({"sender"} | STAFF, "read_absences declare_absence withdraw_absence"),
+    (PARTIES, "read_arrangement"),
+    (PLAYERS, "propose_times accept_times cancel_arrangement send_note"),
+    (SIGNED_IN, "read_own_calendar replace_own_calendar remove_own_calendar"),
+    (ORGANISERS, "draw_divisions change_divisions"),
+    (set(), "export_calendar export_own_calendar"),  # Each takes a key in place of a token.
 ]
 
 PUBLIC = """league_home league_standings league_standings_file league_pictures event_home event_schedule event_tv
-    event_print event_standings event_standings_file match_home match_play league_csv event_csv"""
+    event_print event_standings event_standings_file match_home match_play league_csv event_csv league_divisions"""
 PAGES_AND_BUTTONS = [
     (ANYONE, "home sign_in sign_up sign_out demo_home"),
     (ANYONE, "mail_forgotten mail_reset mail_unsubscribe"),
@@ -151,6 +158,12 @@ PAGES_AND_BUTTONS = [
     (PARTIES, "match_values"),
     (STAFF, "league_values values_accept value_choose values_decline"),
     (ORGANISERS, "values_copy"),
+    (SIGNED_IN, "account_availability account_time_zone account_calendar account_calendar_off tournament_new"),
+    (MEMBERS, "event_away"),
+    ({"sender"} | STAFF, "away_declare away_withdraw"),
+    (PLAYERS, "match_propose match_accept_time match_cancel_time match_note"),
+    (STAFF, "extend_match extend_round league_overview"),
+    (ORGANISERS, "draw_divisions division_settings division_place league_start"),
     ({"owner"}, "league_delete"),
     ({"administrator"}, "backup_download register_settle member_reset_link"),
     (set(), "first_run phone_check"),  # Each needs a code that only the server's own screen shows.

@@ -41,7 +41,7 @@ def test_answers_fit_their_schemas(schema, shop, olive, ada, bo):
     log = shop.settle(match, ada, bo, win(ada, bo))
     shop.replayed(bo, match, win(bo, ada))
     parts = {"matches": match, "logs": log, "leagues": "spring", "editions": "sample", "collections": "ada"}
-    parts |= {"events": night.id, "rounds": 1, "players": "ada"}
+    parts |= {"events": night.id, "rounds": 1, "players": "ada", "entries": "ada"}
     parts["webhooks"] = olive.post("leagues/spring/webhooks/", {"url": "https://bot.example/"})["id"]
     parts["practice"] = olive.post("practice/", {"game": "plantalea"})["id"]
     parts["trades"] = olive.post("trades/", {"to": "ada", "takes": {"001": 1}})["id"]
