@@ -43,7 +43,7 @@ def test_an_organiser_sets_up_a_weekly_league_and_its_first_round_opens(tmp_path
         says(page, "Saved.")
         assert field("Send them this link").input_value().endswith("/leagues/ferns/join/")
         for player in players:
-            player.post("leagues/ferns/join/")
+            player.post("leagues/ferns/members/")
         says(page, "6 players so far")
 
         press(page, guided("Draw divisions"))

@@ -9,7 +9,7 @@ export function noteServerTime(response) {
 }
 
 // As `time_left` in web/wording/tables.py. Up to 99 minutes, a room counts in minutes.
-export function timeLeft(seconds) {
+function timeLeft(seconds) {
   const minutes = Math.floor(seconds / 60);
   const hours = Math.floor(minutes / 60);
   if (minutes < 100) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;

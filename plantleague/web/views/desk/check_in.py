@@ -1,6 +1,6 @@
 """Check-in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -22,7 +22,8 @@ from plantleague.handlers.event.entries import (
     restore_no_shows,
 )
 from plantleague.handlers.inputs import shaped
-from plantleague.read_models.event_details import TableDetail, latest_tables
+from plantleague.read_models.dated.in_hand import has_begun
+from plantleague.read_models.event_details import TableDetail, latest_tables, round_details
 from plantleague.read_models.people import EntryDetail, entry_details
 from plantleague.read_models.queries import entry_of
 from plantleague.read_models.shapes import Trying
@@ -86,10 +87,9 @@ def entry_drop(visit: Visit, id: int, player: str) -> str:
     entry = drop_player(visit.actor, id, player)
     let_in = viewing.event.entries.filter(pk__in=waiting, status=Entry.Status.REGISTERED)
     moved_up = people_listed(let_in.values_list("player__username", flat=True), viewing.names)
-    table = table_of(_latest_tables(viewing), entry.player)
     return sentences(
         f"{entry.name} is out from the next round. Results so far stay.",
-        f"{where(table)} stays open until it has a result or a forfeit." if table and table.state == "open" else "",
+        *_left_behind(viewing, entry.player),
         f"The place goes to {moved_up}." if moved_up else "",
     )
 
@@ -181,6 +181,16 @@ def _late_seat_told(viewing: Viewing, entry: EntryDetail, before: list[TableDeta
         f"{listed(had_bye)} no longer has the bye: tell them." if had_bye and table.table else "",
         "It is forfeited, unless you choose Play after all on the desk." if seats[entry.player].forfeits else "",
     )
+
+
+def _left_behind(viewing: Viewing, player: str) -> Iterator[str]:
+    """What becomes of the tables of someone who has dropped. Only dated rounds are open several at a time."""
+    rounds = round_details(progress_of(viewing.event), viewing.names, staff=False)
+    for round_ in rounds if viewing.event.round_days else rounds[-1:]:
+        if (table := table_of(round_.tables, player)) and table.state == "open" and has_begun(round_):
+            yield f"{where(table)} stays open until it has a result or a forfeit."
+    if any(table_of(each.tables, player) for each in rounds if not has_begun(each)):
+        yield "Their matches in rounds that have not begun are forfeited."
 
 
 def _latest_tables(viewing: Viewing) -> list[TableDetail]:

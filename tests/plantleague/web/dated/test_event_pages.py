@@ -24,7 +24,7 @@ def test_no_page_speaks_of_a_night(club):
     for page in ("", "tv/", "print/", "slips/", "desk/", "schedule/"):
         assert "Sun 7 Mar, 20:00" in said(club, page), page
     assert "Round 2 opens by itself on Mon 8 Mar, 09:00 GMT." in said(club)
-    assert "I will be away" in said(club, reader=club.ada)
+    assert "I'll be away" in said(club, reader=club.ada)
 
 
 def test_a_late_match_stays_in_view_once_the_next_round_is_open(club):
@@ -58,6 +58,14 @@ def test_the_next_round_is_published_early_from_the_desk(club):
     page = words(desk.post(f"{path}publish/", round=2, next=path))
     assert "Round 2 is open, and due on Sun 14 Mar, 20:00 GMT." in page
     assert "Extend round 1" in page
+
+
+def test_staff_enter_a_result_with_no_table_number(club):
+    club.start()
+    desk, path = Visitor(club.olive), f"/matches/{club.match('ada')}/report/"
+    assert f'href="{path}"' in desk.get(f"/events/{club.event.id}/desk/").text
+    desk.submit(path, result="0")
+    assert club.table("ada")["state"] == "settled"
 
 
 def test_the_desk_shows_each_reader_their_own_time(club):

@@ -94,6 +94,13 @@ def test_who_is_away_and_who_keeps_missing_matches(club):
     assert "ada 2 in Week 1 Drop" in said(club)
 
 
+def test_dropping_someone_says_what_becomes_of_their_matches(club):
+    event = club.start(all_open=True)
+    page = words(Visitor(club.olive).post(f"/events/{event.id}/desk/players/di/drop/", next=PAGE))
+    assert page.count("stays open until it has a result") == 1
+    assert "Their matches in rounds that have not begun are forfeited." in page
+
+
 def test_its_queries_do_not_grow_with_the_field(club):
     def queries():
         desk.get(PAGE)
