@@ -7,7 +7,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from accounts.models import Player
-from common.refusals import NotFound
+from common.refusals import Conflict
 from leagues.models import ArrangingStep, League
 from matches.cases import Case
 from matches.models import Match
@@ -81,5 +81,5 @@ def zone_of(player: Player, league: League) -> ZoneInfo:
     return ZoneInfo(player.time_zone or league.time_zone)
 
 
-def not_dated(match_id: int) -> NotFound:
-    return NotFound("not_dated", f"Match {match_id} is not in a dated round, so there is nothing to arrange.")
+def not_dated(match_id: int) -> Conflict:
+    return Conflict("not_dated", f"Match {match_id} is not in a dated round, so there is nothing to arrange.")
