@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from common.db.outages import is_outage
+from common.refusals import NotFound
 from leagues.dated.dropping import repeaters_drop
 from leagues.dated.fixtures import Held, fixtures_lock, fixtures_save
 from leagues.dated.opening import rounds_open_due
@@ -52,6 +53,8 @@ def _attempt(event_id: int, match_ids: Collection[int], up: datetime) -> bool:
             event = event_numbered(event_id)
             event_lock(event)
             _Look(event, match_ids, up).take()
+    except NotFound:
+        return True  # The event has just been struck out, and its fixtures with it.
     except Exception as error:
         if is_outage(error):
             raise

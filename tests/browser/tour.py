@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
+from tests.browser.dated.touring import weekly_league
 from tests.browser.live.touring import live_tables
 from tests.browser.tour_of_changes import Api, changes, objections, opened
 from tests.support.browsers import fill, press, sign_in
@@ -51,6 +52,7 @@ def tour(page):
     yield from (f"staff {name}" for name in crawl(page, ["/events/7/desk/", "/", "/leagues/demo/"], seen))
     yield from _states(page)
     yield from changes(page, organiser)
+    yield from weekly_league(page, organiser, fern)
     reset = urlsplit(organiser("players/ivy/reset-link/")["link"]).path
     yield from opened(page, {"settling a claim": f"/claims/{claim}/", "a new password": reset})
 
