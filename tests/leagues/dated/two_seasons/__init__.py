@@ -1,0 +1,1 @@
+"""What `test_two_seasons` is played with."""
