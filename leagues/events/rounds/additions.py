@@ -12,7 +12,7 @@ from leagues.events.lifecycle import event_lock, event_record, require_unclosed
 from leagues.events.progress import Progress, progress_of
 from leagues.events.rounds.dating import left_out
 from leagues.events.rounds.pairing import preview_outdate, round_numbered
-from leagues.events.rounds.seating import idle_tell, matches_withdraw, seated_accounts, tables_number
+from leagues.events.rounds.seating import dated_fact, idle_tell, matches_withdraw, seated_accounts, tables_number
 from leagues.events.rounds.swaps import reseat
 from leagues.events.rounds.tables import published_pairing
 from leagues.models import Entry, Event, Pairing, Round
@@ -153,4 +153,5 @@ def _record(progress: Progress, kind: str, round_: Round, pairing: Pairing, acto
         round=round_.number,
         table=pairing.table,
         players=players,
+        **dated_fact(progress.event),
     )

@@ -23,7 +23,7 @@ from leagues.events.progress import Progress, progress_of
 from leagues.events.rounds.brackets import bracket_mend
 from leagues.events.rounds.dating import left_out, next_stage, waits_for_results, without
 from leagues.events.rounds.open_tables import open_tables
-from leagues.events.rounds.seating import matches_open, matches_withdraw, pairing_for, tables_number
+from leagues.events.rounds.seating import dated_fact, matches_open, matches_withdraw, pairing_for, tables_number
 from leagues.models import Apart, Event, Pairing, Round
 from leagues.pinning import round_pin
 from leagues.roll import entered_accounts
@@ -163,7 +163,7 @@ def _unpublish(actor: Actor, event: Event, number: int) -> Round:
         event.status, event.started_at = Event.Status.PLANNED, None
     event.next_at, event.held_up = None, ""  # Or the sweep would publish it again before staff had mended it.
     event.save()
-    event_record(event, "round.undone", actor=actor.player, concerns=concerns, round=number)
+    event_record(event, "round.undone", actor=actor.player, concerns=concerns, round=number, **dated_fact(event))
     return round_
 
 

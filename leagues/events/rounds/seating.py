@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import count, zip_longest
+from typing import Any
 
 from accounts.models import Player
 from changes.recording import Change, accounts_among, changes_save
@@ -12,7 +13,7 @@ from engine.tournament.event import MATCH, SITS_OUT, Table
 from leagues.events.cycles import cycles_freshen
 from leagues.events.progress import Progress
 from leagues.events.rounds.dating import deadlines_for, fixtures_create
-from leagues.models import Member, Pairing, Round
+from leagues.models import Event, Member, Pairing, Round
 from leagues.pinning import round_terms_today
 from leagues.terms import borrowers, league_terms
 from matches.cases import Actor, cases_lock
@@ -90,6 +91,11 @@ def matches_open(
         fixtures_create(round_, playing, deadlines)
 
 
+def dated_fact(event: Event) -> dict[str, Any]:
+    """For a notice of a round's pairings, which is mailed by default where its players are not in one room."""
+    return {"dated": True} if event.round_days else {}
+
+
 def idle_tell(progress: Progress, round_: Round, pairings: Iterable[Pairing], *, by: Player | None) -> None:
     """Tell those who have no match to play at these pairings: a bye, or a forfeit either way."""
     event, changes = progress.event, []
@@ -110,7 +116,7 @@ def idle_tell(progress: Progress, round_: Round, pairings: Iterable[Pairing], *,
                 concerns=accounts_among(entry.player for entry in entries),
                 # A bracket goes on forfeiting for someone who has dropped, and may have left the league.
                 told=accounts_among(entry.player for entry in entries if entry.is_in),
-                facts={"round": round_.number, **facts},
+                facts={"round": round_.number, **facts, **dated_fact(event)},
             )
         )
     changes_save(changes)
