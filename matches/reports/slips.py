@@ -106,10 +106,12 @@ def _settled_on_agreeing_log(case: Case, slip: Report, *, actor: Actor, reason: 
 
 
 def _propose_correction(case: Case, report: Report, *, actor: Actor, reason: str) -> None:
-    if case.match.refereed and not case.organised_by(actor):
-        sent = {each.digest for each in case.valid_reports if each.sender_id == actor.player.pk}
-        if report.digest in sent and agree(report, standing_report(case)):
-            return  # A repeat of the slip that settled the match on an opponent's log, whatever Plants it noted.
+    needs_organiser = case.match.refereed and not case.organised_by(actor)
+    sent = {each.digest for each in case.valid_reports if each.sender_id == actor.player.pk}
+    is_repeat = report.digest in sent and agree(report, standing_report(case))
+    if is_repeat and (needs_organiser or report.kind == Report.Kind.SLIP):
+        return  # A repeat of the slip that settled the match on an opponent's log, whatever Plants it noted.
+    if needs_organiser:
         raise Forbidden("not_an_organiser", "Only an organiser corrects a league result. You can dispute it.")
     _require_reason(case, reason)
     copied = ("kind", "body", "digest", "order_at", "status", "verdict", "outcome", "moves")
