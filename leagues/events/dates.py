@@ -67,12 +67,14 @@ def rounds_redate(event: Event, *, actor: Player) -> None:
 
 def _fixtures_follow(event: Event, moved: dict[int, tuple[Round, timedelta]], actor: Player) -> None:
     """Each player hears of the first of their matches that moves, and not of a whole season's."""
-    waiting = Fixture.objects.filter(round__in=moved, match__status=Match.Status.OPEN)
+    waiting = Fixture.objects.filter(round__in=moved, match__status__in=Match.UNSETTLED)
     cases = cases_lock(list(waiting.values_list("match", flat=True)))
     fixtures, told, changes = list(waiting.order_by("round__number")), set[int](), list[Change]()
     for fixture in fixtures:
         (round_, shift), case = moved[fixture.round_id], cases[fixture.match_id]
         fixture.due_at, fixture.next_at = fixture.due_at + shift, timezone.now()
+        if case.match.status != Match.Status.OPEN:
+            continue  # Its players have nothing to hear, unless its report is taken back.
         case.record(
             "deadline.moved",
             actor=actor,

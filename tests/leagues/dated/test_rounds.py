@@ -86,6 +86,18 @@ def test_all_fixtures_open_at_once_and_follow_a_new_holiday(shop, olive, four, m
     assert [each["kind"] for each in four[0].get("me/notices/")["results"]].count("deadline.moved") == 1
 
 
+def test_a_match_that_is_only_reported_follows_a_new_holiday_unannounced(shop, olive, four):
+    event = weekly(shop, olive, four, all_open=True)
+    event.pair()
+    table = table_of(event.round(3), "ada")
+    four[0].slip(table["match"], {player: int(player == "ada") for player in seated(table)})
+
+    event.change(skip_dates=["2027-03-17"])
+
+    assert due(table_of(event.round(3), "ada")) == london("2027-03-28T20:00")
+    assert "deadline.moved" not in [each["kind"] for each in four[0].get("me/notices/")["results"]]
+
+
 def test_planned_tables_open_early_and_their_final_waits(shop, olive):
     players = shop.people(*"abcdef")
     shop.league(olive, players, "garden", game="plantopia")
