@@ -78,8 +78,8 @@ def _first_difference(event: Event, between: list[Row]) -> str:
 
 def _under_way(event: Event) -> Sequence[Round]:
     """The latest round's byes and forfeits wait for its first result, so that publishing it moves nothing."""
-    matches = [table for each in event.rounds[-1:] for table in each.tables if table.needs_match]
-    return event.rounds if not matches or any(table.played for table in matches) else event.rounds[:-1]
+    matches = [table for each in event.rounds[-1:] for table in each.tables if table.needs_match or table.drawn]
+    return event.rounds if not matches or any(table.played or table.drawn for table in matches) else event.rounds[:-1]
 
 
 def _missed(player: str, terms: RoundTerms) -> Played:

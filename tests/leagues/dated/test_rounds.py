@@ -190,3 +190,10 @@ def test_opening_a_round_takes_no_more_queries_for_a_larger_field(shop, olive):
         return len(asked)
 
     assert queries(6) == queries(190)
+
+
+def test_an_unplayed_draw_counts_at_once_though_its_round_has_no_other_result(club):
+    event = club.start({"unplayed": "draw"})
+    club.bo.post(f"events/{event.id}/entries/bo/away/", {"round": 1})
+    club.goes_on("2027-03-08T08:01")
+    assert event.points() == {"ada": 1, "di": 1, "bo": 0, "cy": 0}
