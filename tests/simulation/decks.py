@@ -16,6 +16,7 @@ from tests.simulation.steps import (
     withdrawing,
     working,
 )
+from tests.simulation.steps.dated import deadlines, drawing, meeting
 from tests.simulation.steps.live import claiming, moving, practising, sitting, stopping, watching
 from tests.simulation.steps.players import banning, counting, planning, proposing
 
@@ -104,8 +105,38 @@ _AROUND_A_TABLE = {
     working.drain: 2,
     working.pass_time: 1,
 }
+_DATED = {
+    meeting.propose: 4,
+    meeting.answer_proposal: 1,
+    meeting.cancel_meeting: 1,
+    meeting.keep_a_meeting: 1,
+    meeting.play_a_fixture: 4,
+    deadlines.let_days_pass: 5,
+    deadlines.be_down_for_days: 1,
+    deadlines.extend_match: 1,
+    deadlines.extend_round: 1,
+    deadlines.be_away: 2,
+    deadlines.come_back: 1,
+    deadlines.rule_on_the_overdue: 1,
+    drawing.compare_divisions: 1,
+}
+_AROUND_A_FIXTURE = {
+    reporting.send_late: 1,
+    reporting.dispute: 1,
+    withdrawing.withdraw_dispute: 1,
+    undoing.correct: 1,
+    stopping.concede: 1,
+    claiming.claim: 1,
+    working.drain: 1,
+}
 
-DECKS = {"all": _PAPER | _ONLINE | _PRINTED, "paper": _PAPER, "online": _ONLINE | _AROUND_A_TABLE, "printed": _PRINTED}
+DECKS = {
+    "all": _PAPER | _ONLINE | _PRINTED | _DATED,
+    "paper": _PAPER,
+    "online": _ONLINE | _AROUND_A_TABLE,
+    "printed": _PRINTED,
+    "dated": _DATED | _AROUND_A_FIXTURE,
+}
 """A short season gets through one of the smaller ones several times."""
 
 

@@ -48,6 +48,14 @@ ONLINE = {
     "spectator": ["sees moves"],
     "close an account": ["ok"],
 }
+DATED = {
+    **{kind: ["ok"] for kind in ("draw", "propose a time", "accept a time", "extend a match", "be away")},
+    "dated round": ["opened itself"],
+    "dated outage": ["deadline moved"],
+    "dated match": ["out of order"],
+    "reminder": ["unarranged", "starting", "due"],
+    "division": ["closed itself", "table compared"],
+}
 
 
 @pytest.mark.parametrize(("deck", "expected"), [("paper", ON_PAPER), ("online", ONLINE)], ids=["paper", "online"])
@@ -66,6 +74,23 @@ def test_seasons_agree_with_the_model_until_everything_has_happened(deck, expect
 def test_proposed_values_agree_with_the_model():
     tally = run_season(1, operations=200, deck="printed").tally
     assert all(tally[f"{deed} values", "ok"] for deed in ("accept", "choose", "decline", "withdraw"))
+
+
+def test_a_club_in_divisions_agrees_with_the_model():
+    tally = Counter()
+    for seed in range(1, 7):
+        tally += run_season(seed, operations=400, deck="dated").tally
+        if not (
+            missing := [(kind, each) for kind, outcomes in DATED.items() for each in outcomes if not tally[kind, each]]
+        ):
+            break
+    assert not missing
+
+
+def test_the_model_catches_an_outage_that_counts_against_the_players(monkeypatch):
+    monkeypatch.setattr("leagues.dated.uptime._deadline_credit", lambda *_: None)
+    with pytest.raises(SeasonFailed, match=r"Match \d+ has \(datetime"):
+        run_season(1, deck="dated")
 
 
 def test_a_seed_gives_the_same_season():

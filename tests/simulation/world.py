@@ -22,6 +22,7 @@ from tests.support.people import API, PASSWORD
 PLAYERS = ("ada", "bo", "cy", "di", "ed", "flo", "gus")
 ORGANISER, PLAYING_ORGANISER = "olive", "ada"
 FAILURE_RATE, REPEAT_RATE = 0.12, 0.06
+AN_OPERATION = timedelta(seconds=20)
 
 
 class Answer(NamedTuple):
@@ -37,6 +38,7 @@ class World:
         self.leagues, self.nights, self.played, self.offers, self.imports = {}, {}, {}, {}, {}
         self.ladder, self.events, self.resets = Ladder(), [], []
         self.tokens, self.visit, self.printed = {}, None, None
+        self.club, self.reminders, self.swept_at = None, set(), self.now
         letters, self.hook_receiver = receivers
         self.post, self.feeds, self.hooks = Post(letters, self.happened), {}, {}
         self.auditor = Auditor(self.cards, self.matches, self.post.closed)
@@ -143,7 +145,7 @@ class World:
 
     def _begin(self, what):
         self.operations += 1
-        self.clock.shift(timedelta(seconds=20))
+        self.clock.shift(AN_OPERATION)
         self.tell(f"{self.operations}. {what}")
 
     def _send(self, person, method, path, body, headers):

@@ -85,7 +85,9 @@ def ask_void(match, person, now):
     match.asks_void.add(person)
     if len(match.asks_void) == len(match.players):
         return None, VOID
-    if match.settled or match.table or now < (match.wagered_at or match.created_at) + ABANDONED_AFTER:
+    if match.settled or match.table or match.fixture:
+        return None, match.state
+    if now < (match.wagered_at or match.created_at) + ABANDONED_AFTER:
         return None, match.state
     if match.terms.league and any(report.account.kind == "log" for report in match.standing):
         if match.held:
@@ -142,6 +144,17 @@ def after_silence(match, now, *, finished):
     if now < deadline - RETRIES:
         return {UNSETTLED}
     return _takes_effect(match, match.standing[0]) | (set() if finished and now >= deadline else {UNSETTLED})
+
+
+def give_silence_back(match, began, ended):
+    """Of a dated match, after an outage. A dispute holds the deadline for which it may be withdrawn."""
+    had_time_left = began - timedelta(hours=match.terms.confirm_hours)
+    report, since = match.before_dispute
+    if silence_confirms(match) and match.quiet_since > had_time_left:
+        match.quiet_since += ended - began
+        match.note_calm()
+    elif match.disputed and report and since > had_time_left:
+        match.before_dispute = report, since + (ended - began)
 
 
 def _takes_effect(match, report):

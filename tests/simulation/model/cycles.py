@@ -60,7 +60,7 @@ def reset_asked(player, league, matches, now):
     waiting = [each for each in own if each.state == UNSETTLED and not (each.stands_on or each.disputed or each.table)]
     played = [each.played_at for each in own if each not in waiting and player in each.accepted]
     upcoming = [each.played_at for each in waiting if all(each.played_at > at for at in played)]
-    return Reset(player, league, min(upcoming) - _INSTANT if upcoming else now, now)
+    return Reset(player, league, min([now, *(at - _INSTANT for at in upcoming)]), now)
 
 
 def cycles_in(league, matches, handovers, resets):

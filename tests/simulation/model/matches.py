@@ -92,6 +92,9 @@ class Match:
     before_dispute: tuple = (None, None)
     """The report that silence was about to confirm, and since when it had been quiet."""
     paired: bool = False
+    """For a round of a night."""
+    fixture: object = None
+    """Of a match in a dated round."""
     stands_on: Report | None = None
     """Its result, or the report that later matches count meanwhile."""
     moved_to: datetime | None = None
@@ -186,6 +189,8 @@ class Match:
         if report.account.kind == "log" and not self.table:
             stated = not self.paired and report.account.body.get("played_at")
             report.played_at = datetime.fromisoformat(stated) if stated else self.created_at
+        elif self.fixture and not (self.table or self.stands_on):
+            report.played_at = report.sent_at
         if self.offers:
             self.offers.clear()
             self.cards.happened("stakes", "offer ended")

@@ -5,6 +5,7 @@ from collections import Counter
 from tests.simulation.audit import require
 from tests.simulation.model.matches import UNSETTLED
 from tests.simulation.notices import require_worded
+from tests.simulation.steps.dated.drawing import compare_divisions
 from tests.simulation.steps.mailing import send_mail
 from tests.simulation.steps.posting import catch_up_webhooks
 from tests.simulation.steps.reporting import enter_slip
@@ -29,6 +30,7 @@ def close_season(world):
     require(not undecided, f"Logs {undecided} have no outcome.")
     require(not any(+staked for staked in world.cards.staked.values()), f"Cards are held: {world.cards.staked}")
     compare_table(world)
+    compare_divisions(world)
     catch_up_webhooks(world)
     send_mail(world, may_fail=False)
     require_worded()

@@ -109,11 +109,15 @@ def _allowed(match):
 def _claim(world, match, player):
     table, other = match.table, match.opponent(player)
     overdue_by = world.now - (table.asked_at[other] if table else match.seated[player]) - _allowed(match)
+    is_unarranged = match.fixture and not (table or match.fixture.meets_at)
+    if match.fixture and not (table or is_unarranged):
+        overdue_by = min(overdue_by, world.now - match.fixture.meets_at - _allowed(match))
     answer = world.ask("claim a match", player, play_path(match, "claim"))
     # Taking a move back gains no time, so that player's clock may have run for longer than their prompt has stood.
     is_sure = overdue_by > RETRIES or (overdue_by < -RETRIES and not (table and table.taken_back))
     refusal = "clock_running" if match.move_seconds else "no_clock"
-    world.expect(answer, refusal if (overdue_by < timedelta() if is_sure else answer.refusal) else None)
+    refusal = refusal if (overdue_by < timedelta() if is_sure else answer.refusal) else None
+    world.expect(answer, "not_arranged" if is_unarranged else refusal)
     if answer.refusal:
         world.check()
     elif match.stakes or match.has_report or (match.terms.league and not table):
@@ -133,4 +137,6 @@ def _follow_upheld(world, match, against):
         check_table(world, match)
     else:
         world.happened("live claim", "no-show")
+        if match.fixture:
+            match.fixture.losers = {against}
         world.check({match.id: {VOID}})

@@ -50,6 +50,8 @@ def _sit(world, match, player):
     if not answer.refusal and not match.table:
         match.accept(player, world.now)
         match.seated.setdefault(player, world.now)
+        if match.fixture:
+            match.fixture.answered.add(player)
         if all(each["seated"] for each in answer.data["seats"]):
             match.start_play(world.now)
         require(answer.data["move_seconds"] == match.move_seconds, f"Match {match.id} has a wrong clock: {answer}")

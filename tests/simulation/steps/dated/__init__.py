@@ -1,0 +1,1 @@
+"""The steps of a club that plays dated rounds in divisions."""
