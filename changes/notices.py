@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -16,10 +17,12 @@ EXPIRED_AT_ONCE = 1000
 MOST_COUNTED = 100
 
 _ENDINGS = ("match.settled", "result.corrected", "match.voided", "table.forfeited", "event.struck_out")
+_ENDS_A_MATCH = Q(kind__in=_ENDINGS) | (Q(kind="deadline.missed") & ~Q(facts__rule="staff"))
+"""A missed deadline ends it too, unless it is left to staff."""
 
 # Prepared, since every phone in the room asks at the moment that a round is published.
 _UNREAD = Prepared(Notice.objects.filter(player=Slot("player"), read=False).values("id")[:MOST_COUNTED])
-_LAST_ENDING = Prepared(Notice.objects.filter(player=Slot("player"), kind__in=_ENDINGS).order_by("-id")[:1])
+_LAST_ENDING = Prepared(Notice.objects.filter(_ENDS_A_MATCH, player=Slot("player")).order_by("-id")[:1])
 
 
 def unread_count(player: Player) -> int:

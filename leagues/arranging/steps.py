@@ -73,8 +73,9 @@ def times_propose(*, actor: Actor, match_id: int, times: Sequence[datetime], pla
         message = f"You have made {MOST_PROPOSALS} proposals for this match, which is the most. You can still accept."
         raise Conflict("too_many_proposals", message)
     step = _step_add(talk, Kind.PROPOSED, times=wanted, place=place, note=note)
-    if not _agree_if_all_can(talk):
-        _record(talk, "arrangement.proposed", times=step.times, place=place, moves=talk.fixture.meets_at is not None)
+    if not _agree_if_all_can(talk, note):
+        moves = talk.fixture.meets_at is not None
+        _record(talk, "arrangement.proposed", note, times=step.times, place=place, moves=moves)
 
 
 @transaction.atomic
@@ -98,8 +99,8 @@ def times_accept(*, actor: Actor, match_id: int, proposal_id: int, times: Sequen
     # Or changing one's mind all day would fill the table.
     talk.fixture.steps.filter(player=talk.player, kind=Kind.ACCEPTED, answers=proposal_id, note="").delete()
     step = _step_add(talk, Kind.ACCEPTED, answers_id=proposal_id, times=wanted, place=proposal.place, note=note)
-    if not _agree_if_all_can(talk):
-        _record(talk, "arrangement.accepted", times=step.times)
+    if not _agree_if_all_can(talk, note):
+        _record(talk, "arrangement.accepted", note, times=step.times)
 
 
 @transaction.atomic
@@ -211,7 +212,7 @@ def _is_proposed_already(talk: _Talk, times: list[datetime], place: str) -> bool
     return any((step.pk, step.moments, step.place) == (alive, times, place) for step in talk.own_steps)
 
 
-def _agree_if_all_can(talk: _Talk) -> bool:
+def _agree_if_all_can(talk: _Talk, note: str = "") -> bool:
     """A guest cannot answer, and so is not waited for."""
     proposal = talk.standing
     assert proposal is not None
@@ -219,20 +220,20 @@ def _agree_if_all_can(talk: _Talk) -> bool:
         if all(time in proposal.accepted.get(player_id, ()) for player_id in talk.case.accounts):
             step = _step_add(talk, Kind.AGREED, answers_id=proposal.id, times=[time], place=proposal.place)
             _meeting_set(talk.fixture, time, proposal.place)
-            _record(talk, "arrangement.agreed", meets_at=step.times[0], place=proposal.place)
+            _record(talk, "arrangement.agreed", note, meets_at=step.times[0], place=proposal.place)
             return True
     return False
 
 
 def _proposal_end(talk: _Talk, proposal: Proposal, note: str = "") -> None:
     _step_add(talk, Kind.CANCELLED, answers_id=proposal.id, times=proposal.times, place=proposal.place, note=note)
-    _record(talk, "arrangement.declined", own=proposal.by == talk.player.pk)
+    _record(talk, "arrangement.declined", note, own=proposal.by == talk.player.pk)
 
 
 def _meeting_end(talk: _Talk, meets_at: datetime, note: str = "") -> None:
     step = _step_add(talk, Kind.CANCELLED, times=[meets_at], place=talk.fixture.place, note=note)
     _meeting_set(talk.fixture, None, "")
-    _record(talk, "arrangement.cancelled", meets_at=step.times[0])
+    _record(talk, "arrangement.cancelled", note, meets_at=step.times[0])
 
 
 def _meeting_set(fixture: Fixture, meets_at: datetime | None, place: str) -> None:
@@ -262,8 +263,9 @@ def _step_add(
     return talk.steps[-1]
 
 
-def _record(talk: _Talk, kind: str, **facts: Any) -> None:
-    talk.case.record(kind, actor=talk.player, **facts)
+def _record(talk: _Talk, kind: str, note: str = "", **facts: Any) -> None:
+    """It says that there is a note, and never what that says."""
+    talk.case.record(kind, actor=talk.player, noted=bool(note), **facts)
     cases_save([talk.case])
 
 

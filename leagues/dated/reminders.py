@@ -1,10 +1,11 @@
 """Which reminders a match needs, and when. They follow from how it stands now, so none is ever sent stale."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from leagues.dated.fixtures import Held
+from leagues.models import Entry
 from matches.models import Match
 
 BEFORE_MEETING = timedelta(hours=1)
@@ -39,6 +40,16 @@ def reminder_send(held: Held, now: datetime) -> None:
         held.record("reminder.starting", meets_at=fixture.meets_at, place=fixture.place)
     else:
         held.record("reminder.due" if name == "due" else "reminder.unarranged")
+
+
+def leaving_tell(held: Held, entries: Collection[Entry]) -> None:
+    """Once for each who leaves while the match stays open, so that nobody waits for their answer, or travels."""
+    gone = {entry.player_id for entry in entries if not entry.is_in}
+    known = held.fixture.reminded.pop("left", [])
+    if gone:
+        held.fixture.reminded["left"] = sorted(gone)
+    if left := [seat.name for seat in held.case.seats if seat.player_id in gone.difference(known)]:
+        held.record("opponent.left", told=set(held.case.accounts) - gone, left=left)
 
 
 def reminders_waive(held: Held, now: datetime) -> None:

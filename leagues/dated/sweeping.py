@@ -13,7 +13,7 @@ from common.refusals import NotFound
 from leagues.dated.dropping import repeaters_drop
 from leagues.dated.fixtures import Held, fixtures_lock, fixtures_save
 from leagues.dated.opening import rounds_open_due
-from leagues.dated.reminders import next_reminder_at, reminder_send
+from leagues.dated.reminders import leaving_tell, next_reminder_at, reminder_send
 from leagues.dated.unplayed import Rule, Verdict, verdict_apply, verdict_at_deadline, verdict_on_leaving
 from leagues.dated.uptime import BEAT, up_until
 from leagues.dated.waking import event_wake
@@ -85,6 +85,8 @@ class _Look:
                 standing.append(held)
             self._no_shows_drop(held)
         for held in standing:
+            if self._is_undecided(held) and not self._verdict(held):
+                leaving_tell(held, self._seated(held))
             if self._is_reminded(held):
                 reminder_send(held, self.now)
             held.fixture.next_at = self._next_at(held)

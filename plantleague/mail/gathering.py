@@ -54,9 +54,13 @@ def notices_for(letter: Letter, mailbox: Mailbox) -> list[Notice]:
     others = Letter.objects.filter(player_id=letter.player_id).exclude(pk=letter.pk)
     told = {each for ids in others.values_list("notices", flat=True) for each in ids}
     recent = list(Notice.objects.filter(player_id=letter.player_id, at__gt=now - LONGEST_FRESH).order_by("id"))
-    endings = {each.subject: each.pk for each in recent if each.kind in _ENDINGS}
+    endings = {each.subject: each.pk for each in recent if _ends_match(each)}
     news = (each for each in recent if group_of(each).outlives_match or each.pk > endings.get(each.subject, 0))
     return [each for each in news if each.pk not in told and _is_wanted(each, mailbox, now)]
+
+
+def _ends_match(notice: Notice) -> bool:
+    return notice.kind in _ENDINGS or (notice.kind == "deadline.missed" and notice.facts["rule"] != "staff")
 
 
 def _is_wanted(notice: Notice, mailbox: Mailbox, now: datetime) -> bool:

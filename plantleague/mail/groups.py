@@ -29,10 +29,10 @@ _GROUPS = (
         "answers",
         "Waiting for your answer",
         "A result to confirm, a challenge, a wager, a request to call off, or a live table that waits for you. "
-        "In rounds that last days, a match to arrange and its reminders.",
+        "In rounds that last days, your pairing or bye, a match to arrange and its reminders.",
         """confirmation challenge wager void void_request reports log correction late_report match.created
         live.sat_down live.started live.your_move live.time_asked live.time_called live.claimed
-        arrangement reminder deadline.moved""",
+        arrangement reminder deadline.moved opponent.left""",
         outlives_match=False,
     ),
     Group(
@@ -67,7 +67,7 @@ _BY_KIND = {kind: group for group in _GROUPS for kind in group.kinds.split()}
 
 def is_chosen(notice: Notice, names: Container[str]) -> bool:
     """Whoever asked for pairings alone gets those of dated rounds too."""
-    return group_of(notice).name in names or (notice.kind == "match.paired" and "pairings" in names)
+    return group_of(notice).name in names or _group_of_kind(notice.kind).name in names
 
 
 def is_fresh(notice: Notice, now: datetime) -> bool:
@@ -79,6 +79,11 @@ def is_fresh(notice: Notice, now: datetime) -> bool:
 
 
 def group_of(notice: Notice) -> Group:
-    if notice.kind == "match.paired" and notice.facts.get("due_at"):
-        return GROUPS["answers"]  # Nobody is in the room to hear it, and it is theirs to arrange.
-    return _BY_KIND.get(notice.kind) or _BY_KIND.get(notice.kind.partition(".")[0], _LEAGUES)
+    """Nobody is in the room to hear how a dated round is paired, so that is mailed by default."""
+    if notice.facts.get("dated") or (notice.kind == "match.paired" and notice.facts.get("due_at")):
+        return GROUPS["results" if notice.kind == "table.forfeited" else "answers"]
+    return _group_of_kind(notice.kind)
+
+
+def _group_of_kind(kind: str) -> Group:
+    return _BY_KIND.get(kind) or _BY_KIND.get(kind.partition(".")[0], _LEAGUES)

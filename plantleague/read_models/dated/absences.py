@@ -9,7 +9,8 @@ from msgspec import Meta
 
 from engine.tournament.event import FREE_STAGES
 from leagues.events.progress import Progress
-from leagues.models import Entry, Event
+from leagues.models import Entry, Event, Fixture
+from matches.models import Match
 from plantleague.read_models.dated.calendar import DatedRound, event_calendar
 from plantleague.read_models.shapes import Username
 
@@ -22,7 +23,7 @@ class AwayRound(msgspec.Struct):
     opens_at: datetime
     due_at: datetime
     away: bool
-    can_change: Annotated[bool, Meta(description="False once it is due, or has been paired by results.")]
+    can_change: Annotated[bool, Meta(description="False once it is due, paired by results, or has nothing to play.")]
 
 
 class Absences(msgspec.Struct):
@@ -38,13 +39,23 @@ def absences_of(progress: Progress, entry: Entry) -> Absences:
     by_results = not event.format.plans_ahead
     paired = {each.number for each in progress.rounds if by_results and each.stage in FREE_STAGES}
     is_open = event.status != Event.Status.CLOSED and not event.league.closed
+    unplayed = Fixture.objects.filter(
+        round__event=event, match__seats__player=entry.player, match__status=Match.Status.OPEN, match__live_at=None
+    )
+    to_put_off = set(unplayed.values_list("round__number", flat=True))
+
+    def can_change(round_: DatedRound) -> bool:
+        can_declare = entry.is_in and (not round_.published or round_.number in to_put_off)
+        in_time = is_open and round_.due_at > now and round_.number not in paired
+        return in_time and (can_declare or round_.number in entry.away)
+
     rounds = [
         AwayRound(
             each.number,
             each.opens_at,
             each.due_at,
             away=each.number in entry.away,
-            can_change=is_open and each.due_at > now and each.number not in paired,
+            can_change=can_change(each),
         )
         for each in _rounds(progress)
     ]

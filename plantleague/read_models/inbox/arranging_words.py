@@ -15,29 +15,38 @@ def _place(about: Setting) -> str:
     return f"at {place}" if (place := about.facts["place"]) else "online"
 
 
+def _with_note(about: Setting) -> str:
+    return "They added a note." if about.facts.get("noted") else ""
+
+
 def _proposed(about: Setting) -> Iterable[str]:
     doing = "moving" if about.facts["moves"] else "playing"
     when = "to" if about.facts["moves"] else "on"
     yield f"{actor_of(about)} proposed {doing} {your_match(about)} {when} {_times(about)}, {_place(about)}."
+    yield _with_note(about)
 
 
 def _accepted(about: Setting) -> Iterable[str]:
     yield f"{actor_of(about)} can play {your_match(about)} on {_times(about)}."
+    yield _with_note(about)
 
 
 def _agreed(about: Setting) -> Iterable[str]:
     when = local_time(about, about.facts["meets_at"])
     yield f"{actor_of(about)} accepted, so {your_match(about)} was agreed for {when}, {_place(about)}."
+    yield _with_note(about)
 
 
 def _declined(about: Setting) -> Iterable[str]:
     deed = "took back their proposal" if about.facts["own"] else "turned down the times proposed"
     yield f"{actor_of(about)} {deed} for {your_match(about)}."
+    yield _with_note(about)
 
 
 def _cancelled(about: Setting) -> Iterable[str]:
     when = local_time(about, about.facts["meets_at"])
     yield f"{actor_of(about)} cancelled {when}, the time agreed for {your_match(about)}."
+    yield _with_note(about)
 
 
 def _noted(about: Setting) -> Iterable[str]:

@@ -97,7 +97,7 @@ def _missed(about: Setting) -> Iterable[str]:
     losers = [seat for seat in about.facts["losers"] if seat in names]
     if rule == "left":
         who = listed([names[seat] for seat in losers]) or "Your opponent"
-        yield f"{who} left {event_of(about)}, so you win your match by forfeit."
+        yield f"{who} left {event_of(about)}, so you win your match in round {about.facts['round']} by forfeit."
         return
     yield f"{match} was not played by {local_time(about, about.facts['due_at'])}."
     if rule == "staff":
@@ -114,6 +114,14 @@ def _missed(about: Setting) -> Iterable[str]:
         yield "You lose by forfeit, since you never answered."
     else:
         yield f"You win by forfeit, since {opponents_of(about)} never answered."
+
+
+def _opponent_left(about: Setting) -> Iterable[str]:
+    names = seat_names(about)
+    who = listed([names[seat] for seat in about.facts["left"] if seat in names]) or "Your opponent"
+    yield f"{who} left {event_of(about)}."
+    if _is_open(about):
+        yield f"Your match in round {about.facts['round']} is still open. Its page says what happens next."
 
 
 def _no_show_dropped(about: Setting) -> Iterable[str]:
@@ -138,6 +146,7 @@ DEADLINE_WORDS: Mapping[str, Callable[[Setting], Iterable[str]]] = {
     "reminder.confirm": _confirm,
     "deadline.moved": _moved,
     "deadline.missed": _missed,
+    "opponent.left": _opponent_left,
     "absence.declared": lambda about: [f"{actor_of(about)} marked you as away for {round_of(about)}."],
     "absence.withdrawn": lambda about: [f"{actor_of(about)} marked you as no longer away for {round_of(about)}."],
     "no_show.dropped": _no_show_dropped,

@@ -1,5 +1,6 @@
 """The arranging of a dated match in words, for one of its players or staff. Nothing here asks the database."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
@@ -183,11 +184,12 @@ class ArrangingWords:
         return f"{other.time_zone}, now {hours} {'ahead of' if minutes > 0 else 'behind'} you"
 
     def _for_others(self, time: datetime) -> str:
-        return "; ".join(
-            f"{dateformat.format(time.astimezone(ZoneInfo(each.time_zone)), 'l H:i T')} for {self._called(each.player)}"
-            for each in self._others
-            if self._ahead(each, time)
-        )
+        by_clock = defaultdict(list)
+        for each in self._others:
+            if self._ahead(each, time):
+                clock = dateformat.format(time.astimezone(ZoneInfo(each.time_zone)), "l H:i T")
+                by_clock[clock].append(self._called(each.player))
+        return "; ".join(f"{clock} for {listed(names)}" for clock, names in by_clock.items())
 
     def _deed(self, step: StepDetail) -> str:
         who = "You" if step.player == self.reader else self._called(step.player)

@@ -29,7 +29,7 @@ def fate_told(fate: Fate, names: Mapping[str, str], *, own: str | None, zone: tz
         return f"{unless}, it lapses, and counts for nothing."
     if fate.rule == Rule.SILENT_LOSES:
         return f"{unless}, it is a loss for whoever has never answered. So far that is {losers}."
-    return f"{unless}, it is a loss for {losers}."
+    return f"{unless}, it is a loss for {losers}{_WHY.get(fate.rule, '')}."
 
 
 def _done(fate: Fate, losers: str) -> str:

@@ -27,7 +27,8 @@ def test_a_time_is_proposed_and_accepted_each_on_their_own_clock(match, ada, bo,
     assert proposed["proposal"]["times"] == ["2027-03-02T19:00:00Z", "2027-03-03T19:00:00Z"]
     assert (proposed["proposal"]["awaiting"], proposed["meets_at"]) == (["bo"], None)
     assert latest(bo)["text"] == (
-        "ada proposed playing your match on Tue 2 Mar, 14:00 EST or Wed 3 Mar, 14:00 EST, at The Fern Shop."
+        "ada proposed playing your match on Tue 2 Mar, 14:00 EST or Wed 3 Mar, 14:00 EST, at The Fern Shop. "
+        "They added a note."
     )
     assert len(answered_by([match.id])[match.id]) == 1
 
@@ -54,7 +55,9 @@ def test_the_agreed_time_stands_until_another_is_agreed_or_it_is_cancelled(match
 
     Fixture.objects.update(next_at=None)
     assert match.cancel(ada, note="I am ill.")["meets_at"] is None
-    assert latest(bo)["text"] == "ada cancelled Thu 4 Mar, 19:00 GMT, the time agreed for your match."
+    assert (
+        latest(bo)["text"] == "ada cancelled Thu 4 Mar, 19:00 GMT, the time agreed for your match. They added a note."
+    )
     assert Fixture.objects.get().next_at is not None
 
 

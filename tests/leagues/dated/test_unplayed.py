@@ -159,7 +159,7 @@ def test_whoever_drops_forfeits_later_fixtures_now_and_this_one_at_its_deadline(
     club.goes_on("2027-03-01T09:05")
     assert [club.forfeits("di", number) for number in (1, 2, 3)] == [set(), {"di"}, {"di"}]
     club.goes_on(RULE_FALLS)
-    assert told(club.ada, "deadline") == ["di left Week 1, so you win your match by forfeit."]
+    assert told(club.ada, "deadline") == ["di left Week 1, so you win your match in round 1 by forfeit."]
 
 
 def test_a_disqualified_player_forfeits_every_open_fixture(club):
