@@ -33,6 +33,7 @@ class TableChange(NamedTuple):
     table: int | None
     before: list[str]
     after: list[str]
+    dated: bool
 
 
 class Consequences(NamedTuple):
@@ -103,6 +104,7 @@ def _tables(before: Standings, after: Standings) -> Iterator[TableChange]:
                     pairing.table,
                     list(progress.table(pairing).players),
                     players,
+                    round_.due_at is not None,
                 )
 
 

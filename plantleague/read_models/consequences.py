@@ -38,6 +38,8 @@ class PairingChange(msgspec.Struct):
     table: int | None
     before: list[Username]
     after: Annotated[list[Username], Meta(description="Empty if the table is taken away.")]
+    dated: Annotated[bool, Meta(description="Its round lasts days, so it is known by its players.")]
+    before_names: list[str]
     after_names: list[str]
 
 
@@ -66,13 +68,17 @@ class MatchChanges(Changes):
 def changes_of(consequences: Consequences, league: League | None) -> Changes:
     names = member_labels(league) if league else {}
     mentioned = {word.rstrip(",") for caution in consequences.cautions for word in caution.split()}
+
+    def named(players: list[str]) -> list[str]:
+        return [names.get(player, player) for player in players]
+
     return Changes(
         [
             StandingChange(table, player, names.get(player, player), _place(before), _place(after))
             for table, player, before, after in consequences.rows
         ],
         [RatingChange(player, names.get(player, player), *ratings) for player, *ratings in consequences.ratings],
-        [PairingChange(*each, [names.get(player, player) for player in each.after]) for each in consequences.tables],
+        [PairingChange(*each, named(each.before), named(each.after)) for each in consequences.tables],
         consequences.cautions,
         {player: name for player, name in names.items() if player in mentioned},
     )

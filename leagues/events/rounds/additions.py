@@ -11,6 +11,7 @@ from engine.tournament.event import AWARDED_BYE, FREE_STAGES, MATCH, ROUND_ROBIN
 from leagues.events.lifecycle import event_lock, event_record, require_unclosed
 from leagues.events.progress import Progress, progress_of
 from leagues.events.rounds.dating import left_out
+from leagues.events.rounds.naming import players_named, seated_at
 from leagues.events.rounds.pairing import preview_outdate, round_numbered
 from leagues.events.rounds.seating import dated_fact, idle_tell, matches_withdraw, seated_accounts, tables_number
 from leagues.events.rounds.swaps import reseat
@@ -134,9 +135,10 @@ def _missing_fixtures(progress: Progress) -> list[set[int]]:
 def _bye_to_give_up(progress: Progress, round_: Round, entry: Entry, *, alone: bool) -> Pairing | None:
     seat = next((pairing for pairing in progress.pairings[round_.pk] if entry.pk in pairing.entries), None)
     if seat and (seat.table or alone):
-        where = f"is at table {seat.table}" if seat.table else "has a bye"
-        message = f"{entry.player} {where} in round {round_.number} already. Choose players who have no table."
-        raise Conflict("already_seated", message, about=[entry.player])
+        where = f"is {seated_at(seat)}" if seat.table else "has a bye"
+        advice = f"Choose players who have no {'match' if round_.due_at else 'table'}."
+        message = f"{entry.player} {where} in round {round_.number} already. {advice}"
+        raise Conflict("already_seated", message, about=[entry.player, *players_named(seat)])
     return seat
 
 

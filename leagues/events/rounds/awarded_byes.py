@@ -66,7 +66,8 @@ def _obstacle(progress: Progress, entry: Entry, number: int) -> str:
         return f"round {number} is not a Swiss round."
     if (seat := _seat(progress, round_, entry)) and seat.table:
         way_out = " Remove that table first." if seat.added is not None else " Byes count from the first round."
-        return f"they are at table {seat.table} in round {number}.{way_out}"
+        where = "have a match" if round_.due_at else f"are at table {seat.table}"
+        return f"they {where} in round {number}.{way_out}"
     return ""
 
 

@@ -12,7 +12,8 @@ from engine.tournament.event import Table
 from engine.tournament.first_calls import with_first_calls
 from leagues.events.lifecycle import event_lock, event_record
 from leagues.events.progress import Progress, progress_of
-from leagues.events.rounds.seating import matches_open, seated_as, started_tables, tables_named
+from leagues.events.rounds.naming import players_named, tables_have
+from leagues.events.rounds.seating import matches_open, seated_as, started_tables
 from leagues.models import Event, Pairing, Round
 from matches.cases import Actor
 from matches.models import Match
@@ -84,12 +85,12 @@ def bracket_mend(progress: Progress, *, actor: Actor | None, ruling: Ruling | No
         message = f'{progress.event.name} is closed. Reopen it to play matches again, or rule to "keep" its bracket.'
         raise Conflict("bracket_ruling_needed" if started and not ruling else "event_closed", message)
     if started and ruling is None:
-        numbers = [pairing.table for pairing in started]
         message = (
-            f"The bracket went on with the other player, and {tables_named(numbers).lower()} started. Rule on it: "
+            f"The bracket went on with the other player, and {tables_have(started)} started. Rule on it: "
             '"keep" lets the bracket stand as played, and "void" replays what followed.'
         )
-        raise Conflict("bracket_ruling_needed", message, matches=[pairing.match_id for pairing in started])
+        matches = [pairing.match_id for pairing in started]
+        raise Conflict("bracket_ruling_needed", message, about=players_named(*started), matches=matches)
     if started and ruling == "keep":
         for (pairing, winner), advanced in zip(reversals, went_on_with, strict=True):
             pairing.advanced, pairing.overruled = advanced, winner

@@ -5,6 +5,8 @@ from datetime import datetime
 from itertools import count, zip_longest
 from typing import Any
 
+from django.utils.text import capfirst
+
 from accounts.models import Player
 from changes.recording import Change, accounts_among, changes_save
 from common.refusals import Conflict
@@ -13,6 +15,7 @@ from engine.tournament.event import MATCH, SITS_OUT, Table
 from leagues.events.cycles import cycles_freshen
 from leagues.events.progress import Progress
 from leagues.events.rounds.dating import deadlines_for, fixtures_create
+from leagues.events.rounds.naming import players_named, tables_have
 from leagues.models import Event, Member, Pairing, Round
 from leagues.pinning import round_terms_today
 from leagues.terms import borrowers, league_terms
@@ -38,7 +41,7 @@ def seated_as(pairing: Pairing, progress: Progress, table: Table) -> Pairing:
 def tables_number(progress: Progress, pairings: Sequence[Pairing], *, taken: Iterable[int] = ()) -> list[str]:
     """From 1 in order, around the fixed tables. Returns a note for each that could not be given."""
     members = progress.event.league.members.exclude(fixed_table=None)
-    fixed = dict(members.values_list("player", "fixed_table"))
+    fixed = {} if progress.event.round_days else dict(members.values_list("player", "fixed_table"))
     used, notes = set(taken), []
     for pairing in pairings:
         pairing.table = None
@@ -139,14 +142,8 @@ def matches_withdraw(pairings: Sequence[Pairing], *, actor: Actor, doing: str, q
     if reported := started_tables(pairings, wagers_too=False):
         numbers = [pairing.table for pairing in reported]
         live = Match.objects.filter(pairing__in=reported, live_at__isnull=False).exists()
-        message = f"{tables_named(numbers)} {'started' if live else 'a report'}, so it is too late to {doing}."
-        message += " Void or correct that first."
-        raise Conflict("tables_reported", message, tables=numbers)
+        cause = f"{capfirst(tables_have(reported))} {'started' if live else 'a report'}"
+        message = f"{cause}, so it is too late to {doing}. Void or correct that first."
+        raise Conflict("tables_reported", message, about=players_named(*reported), tables=numbers)
     match_ids = [pairing.match_id for pairing in pairings if pairing.match_id]
     matches_call_off(actor=actor, match_ids=match_ids, reason=f"To {doing}.", quietly=quietly)
-
-
-def tables_named(numbers: Sequence[int | None]) -> str:
-    if len(numbers) == 1:
-        return f"Table {numbers[0]} has"
-    return f"Tables {', '.join(map(str, numbers[:20]))}{' and more' * (len(numbers) > 20)} have"

@@ -36,7 +36,8 @@ def players_swap(*, actor: Actor, event: Event, number: int, first: Player, seco
             raise Conflict("not_seated", f"{player} has no seat to swap in round {number}.", about=[player])
     changed = [pairing for pairing in pairings if (one in pairing.entries) != (other in pairing.entries)]
     if not changed and any(one in pairing.entries for pairing in pairings):
-        raise Conflict("same_table", "Those two are at the same table. Choose a player from another.")
+        together = "in the same match" if progress.event.round_days else "at the same table"
+        raise Conflict("same_table", f"Those two are {together}. Choose a player from another.")
     matches_withdraw(changed, actor=actor, doing="swap players")
 
     def swapped(entry_ids: list[int]) -> list[int | None]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils.text import capfirst
 
 from accounts.models import Player
 from common.refusals import BadInput, Conflict, NotFound
@@ -10,6 +11,7 @@ from engine.game import Slip
 from leagues.events.lifecycle import event_lock, event_numbered, event_record
 from leagues.events.progress import Progress, progress_of
 from leagues.events.rounds.brackets import Ruling, bracket_mend
+from leagues.events.rounds.naming import players_named, seated_at, table_called
 from leagues.events.rounds.seating import matches_open, seated_accounts, started_tables
 from leagues.lifecycle import require_open
 from leagues.models import Event, Pairing, Round
@@ -31,7 +33,8 @@ def provisional_set(*, actor: Actor, event: Event, pairing_id: int, slip: Slip |
     """A result to pair the next round by. It moves no table or card, and the real one takes its place."""
     progress, _, pairing = _table_lock(event, pairing_id)
     if progress.status(pairing) not in Match.UNSETTLED:
-        raise Conflict("table_decided", f"Table {pairing.table} is not waiting for a result.")
+        message = f"{capfirst(table_called(pairing))} is not waiting for a result."
+        raise Conflict("table_decided", message, about=players_named(pairing))
     if pairing.advanced is not None:
         raise Conflict("bracket_moved_on", "The bracket has gone on from this table. Enter its real result instead.")
     case = case_read(pairing.match_id or 0)
@@ -73,8 +76,10 @@ def forfeit_set(
     absent = [progress.entry_ids.get(player.username) for player in players]
     for index, entry_id in enumerate(absent):
         if entry_id not in pairing.entries:
-            message = f"{players[index]} is not at table {pairing.table}."
-            raise BadInput.at(f"/players/{index}", "not_seated", message, about=[players[index]])
+            message = f"{players[index]} is not {seated_at(pairing)}."
+            raise BadInput.at(
+                f"/players/{index}", "not_seated", message, about=[players[index], *players_named(pairing)]
+            )
     playable = pairing.match_id and progress.status(pairing) != Match.Status.VOID
     if set(absent) == set(pairing.absent) and (playable or absent):
         return
@@ -82,7 +87,8 @@ def forfeit_set(
     if len(leaving) == 1 and playable and seat_forfeit(actor, pairing.match_id or 0, leaving[0], reason=reason):
         return
     if not reason and (pairing.absent or pairing.drawn or started_tables([pairing], wagers_too=False)):
-        raise BadInput.at("/reason", "reason_required", f"Table {pairing.table} has a result, so give a reason.")
+        message = f"{capfirst(table_called(pairing))} has a result, so give a reason."
+        raise BadInput.at("/reason", "reason_required", message, about=players_named(pairing))
     if len(pairing.entries) - len(absent) > 1:
         require_open(event.league)
         playing = [progress.entries[each].player for each in pairing.entries if each not in absent]

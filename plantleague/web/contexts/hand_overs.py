@@ -40,7 +40,9 @@ def night_hand_overs(viewing: Viewing, results: Mapping[int, Told]) -> dict[str,
     rows = []
     for each in sorted(due, key=lambda each: order.get(each.match_id, len(order))):
         table = tables.get(each.match_id)
-        where = f"Round {table.round.number}, table {table.table}" if table else "A void match"
+        where = f"Round {table.round.number}" if table else "A void match"
+        if table and not table.round.due_at:
+            where += f", table {table.table}"
         told = results.get(table.pk) if table and not each.goes_back else None
         rows.append(HandOver(where, told.description if told else None, _told(each, {}, viewing.names)))
     return {"hand_over": rows, "cards_moved": any(live for *_, live in moved)}

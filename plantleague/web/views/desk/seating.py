@@ -44,8 +44,10 @@ def desk_swap(visit: Visit, id: int) -> str:
         for player in players
         if player in names
     ]
-    reprint = "Slips that were printed for these tables no longer work." if after.published_at else ""
-    return sentences("Swapped.", *seats, wagers_told(left, wagers), reprint)
+    lost = "Slips that were printed for these tables no longer work."
+    if after.due_at:
+        lost = "Their players are told, and have to agree new times."
+    return sentences("Swapped.", *seats, wagers_told(left, wagers), lost if after.published_at else "")
 
 
 @button("events/<id:id>/desk/add-table/")

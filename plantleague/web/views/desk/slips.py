@@ -27,7 +27,7 @@ from plantleague.web.live import live, the_desk
 from plantleague.web.pages import button, page
 from plantleague.web.views.account.backups import backup_context
 from plantleague.web.visits import Visit
-from plantleague.web.wording.naming import named
+from plantleague.web.wording.naming import called, named
 from plantleague.web.wording.slip_warnings import plant_warnings
 from plantleague.web.wording.tables import NAMED_IN_A_NOTICE, results_told, sentences, table_named, where
 
@@ -136,5 +136,5 @@ def _correction(visit: Visit, table: TableDetail, score: str) -> Data:
     query = urlencode({"score": score, "next": visit.request.path})
     return {
         "way_out": f"{reverse('match_rule', args=[table.match])}?{query}",
-        "way_out_label": f"{'Correct' if table.state == 'settled' else 'Rule on'} {where(table).lower()}",
+        "way_out_label": f"{'Correct' if table.state == 'settled' else 'Rule on'} round {table.round}, {called(table)}",
     }

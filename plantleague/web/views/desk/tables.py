@@ -70,9 +70,10 @@ def table_provisional(visit: Visit, id: int) -> HttpResponse:
 @page("pairings/<id:id>/forfeit/", form=True)
 def table_forfeit(visit: Visit, id: int) -> HttpResponse:
     table = _Table(visit, id)
-    form = bound(
-        visit, ForfeitForm, initial={"players": [seat.player for seat in table.detail.players if seat.forfeits]}
-    )
+    # With the forfeits still ticked, "Play after all" would lead to a form that changes nothing.
+    again = "again" in visit.request.GET
+    forfeiting = [] if again else [seat.player for seat in table.detail.players if seat.forfeits]
+    form = bound(visit, ForfeitForm, initial={"players": forfeiting})
     form.fields["players"].choices = table.names  # type: ignore[attr-defined]
     is_live = table.detail.match is not None and case_read(table.detail.match).in_play
     meaning = "concession" if is_live else "no_show"
@@ -96,9 +97,11 @@ def table_forfeit(visit: Visit, id: int) -> HttpResponse:
         return sentences(f"{where(after)}:", _forfeit_told(after), wagers_told([table.detail], wagers))
 
     intro = "Wagers go back. Tick nobody to have a forfeited or void table play after all."
+    if again:
+        intro = "With nobody ticked, its players get a new match. To change who forfeits instead, tick them."
     if is_live:
         intro = "It is being played live, so a forfeit is a concession: the match counts, and a staked card is lost."
-    return table.form_page(form, change, "Forfeit", intro)
+    return table.form_page(form, change, "Play after all" if again and not is_live else "Forfeit", intro)
 
 
 @page("pairings/<id:id>/extension/", form=True)

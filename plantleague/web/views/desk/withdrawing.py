@@ -19,7 +19,7 @@ from plantleague.web.contexts.viewing import Viewing
 from plantleague.web.forms.base import Form
 from plantleague.web.pages import page
 from plantleague.web.visits import Visit
-from plantleague.web.wording.naming import refusal_named
+from plantleague.web.wording.naming import called, refusal_named
 from plantleague.web.wording.tables import people_listed, sentences, table_named, wagers_told
 
 
@@ -32,13 +32,13 @@ def desk_undo(visit: Visit, id: int) -> HttpResponse:
     if not round_.published_at:
         return visit.done(f"Round {number} is a preview already.", "desk", id)
     wagers = wagers_told(tables, wagers_at(tables))
+    waits = "No round opens by itself until you publish one." if round_.due_at and viewing.event.auto_rounds else ""
 
     def preview() -> tuple[str, Changes]:
         summary = sentences(
-            f"Round {number} comes off the TV and the phones, and becomes a preview again.",
-            f"The matches at {counted(sum(bool(table.match) for table in tables), 'table')} are called off,",
-            "so printed slips and scores that are being kept on phones no longer work.",
+            _undoing_told(number, tables, dated=round_.due_at is not None),
             wagers,
+            waits,
             "Its clock is cleared." if round_.clock else "",
             "Provisional results are cleared." if any(table.provisional for table in tables) else "",
             "Players were added to it, so it has to be paired again." if any(table.added for table in tables) else "",
@@ -47,7 +47,8 @@ def desk_undo(visit: Visit, id: int) -> HttpResponse:
 
     def act() -> str:
         rounds.undo_round(visit.actor, id, number)
-        return sentences(f"Round {number} is a preview again, and is off the TV and the phones.", wagers)
+        seen = "its players are told" if round_.due_at else "is off the TV and the phones"
+        return sentences(f"Round {number} is a preview again, and {seen}.", wagers, waits)
 
     return _after_a_preview(viewing, f"Undo round {number}", tables, preview, act)
 
@@ -59,12 +60,14 @@ def table_remove(visit: Visit, id: int) -> HttpResponse:
     table = table_detail(event, id)
     what = table_named(table) if table.table else f"{table.players[0].name}'s bye in round {table.round}"
 
+    lacking = "match" if event.round_days else "table"
+
     def told(removal: Removal) -> str:
         seatless = [seat.player for seat in table.players if seat.player not in removal.byes]
         return sentences(
             f"{what} is removed.",
             f"The bye goes back to {people_listed(removal.byes, viewing.names)}." if removal.byes else "",
-            f"That leaves {people_listed(seatless, viewing.names)} with no table." if seatless else "",
+            f"That leaves {people_listed(seatless, viewing.names)} with no {lacking}." if seatless else "",
             wagers_told([table], removal.wagers),
         )
 
@@ -77,7 +80,21 @@ def table_remove(visit: Visit, id: int) -> HttpResponse:
         return told(remove_table(visit.actor, id, Trying()))
 
     return _after_a_preview(
-        viewing, f"Remove table {table.table}" if table.table else "Remove the bye", [table], preview, act
+        viewing, f"Remove {called(table)}" if table.table else "Remove the bye", [table], preview, act
+    )
+
+
+def _undoing_told(number: int, tables: Sequence[TableDetail], *, dated: bool) -> str:
+    matches = sum(bool(table.match) for table in tables)
+    if dated:
+        return (
+            f"Round {number} becomes a preview again, and its players are told."
+            " Its matches are called off, with any times that were agreed for them."
+        )
+    return (
+        f"Round {number} comes off the TV and the phones, and becomes a preview again."
+        f" The matches at {counted(matches, 'table')} are called off,"
+        " so printed slips and scores that are being kept on phones no longer work."
     )
 
 
