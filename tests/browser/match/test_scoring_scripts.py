@@ -7,6 +7,7 @@ import pytest
 
 from engine.plantalea import PLANTALEA
 from engine.plantopia import PLANTOPIA, replay
+from plantleague.web.wording.tables import time_left
 from tests.support.processes import ROOT, clean_environment, serving
 
 pytestmark = pytest.mark.browser
@@ -80,3 +81,16 @@ def test_plantopia_scores_and_places_the_gardens_of_every_legal_case(page, slug)
         assert answer == [
             [case["expect"][key][player] for player in case["log"]["players"]] for key in ("scores", "places")
         ]
+
+
+def test_a_clock_is_worded_as_the_server_words_it(page):
+    lengths = [59, 5999, 6000, 172_799, 172_800, 599_148]
+    shown = page.evaluate(
+        """async (lengths) => {
+          document.body.innerHTML = lengths.map((left) => `<p class="clock" data-left="${left}"></p>`).join("");
+          (await import("/static/web/js/clock.js")).showClocks();
+          return [...document.querySelectorAll(".clock")].map((clock) => clock.textContent);
+        }""",
+        lengths,
+    )
+    assert shown == [f"{time_left(seconds)} paused" for seconds in lengths]
