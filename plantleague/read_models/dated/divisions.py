@@ -84,6 +84,12 @@ def last_season_for(viewer: Actor | None, league: League) -> League | None:
     return last if last and viewer and sees_linked_league(viewer, last) else None
 
 
+def next_season_for(viewer: Actor | None, league: League) -> League | None:
+    """The newest season that follows it, among those that they may see."""
+    later = league.later_seasons.order_by("-id")
+    return next((each for each in later if sees_linked_league(viewer, each)), None) if viewer else None
+
+
 def last_season_topics(viewer: Actor, slug: str) -> list[str]:
     """What a live page follows besides its own league. Nobody else learns even when that season changes."""
     league = League.objects.select_related("follows").filter(slug=slug, follows__isnull=False).first()

@@ -2,6 +2,7 @@
 
 import re
 
+from tests.leagues.divisions.seasons import Season
 from tests.support.visitors import Visitor, errors, words
 
 DRAW = "/leagues/spring/divisions/draw/"
@@ -94,3 +95,43 @@ def test_a_carried_ratings_chart_starts_from_it(shop, spring, people):
     summer.ratings()
     chart = Visitor(olive).get("/leagues/summer/players/a/").context["chart"]
     assert min(level for _, level in chart.levels) > 1600
+
+
+def test_a_division_is_offered_only_to_those_who_can_be_in_it(spring, people):
+    spring.draw("ab", "cd")
+    event = f"/events/{spring.division(1).id}/"
+    assert [player for player, _ in Visitor(spring.staff).get(f"{event}desk/players/").context["others"]] == ["e", "f"]
+    assert "for those who were drawn into it" in words(Visitor(people["e"]).get(f"{event}join/"))
+    assert "for those who were drawn into it" not in words(Visitor(people["a"]).get(f"{event}join/"))
+
+
+def test_a_first_opening_that_has_passed_is_pointed_out(spring):
+    olive = Visitor(spring.staff)
+    assert "opening has passed" not in words(olive.submit(DRAW))
+    assert "opening has passed" in words(olive.submit(DRAW, starts_at="2020-01-06T09:00"))
+    spring.draw("ab", "cd", starts_at="2020-01-06T09:00")
+    assert "Division 1 Not started yet" in words(olive.get("/leagues/spring/divisions/"))
+    assert "2 players are in no division." in words(olive.get("/leagues/spring/overview/"))
+
+
+def test_to_do_leads_to_the_next_season_which_carries_ratings_and_follows_a_correction(spring, people):
+    spring.draw("abc", "def")
+    tables, olive = spring.play_out(), Visitor(spring.staff)
+    assert "Every division has finished Start the next season" in words(olive.get("/leagues/spring/overview/"))
+    last_rating = spring.ratings()["d"]["rating"]
+
+    draw = olive.submit("/leagues/spring/next-season/", name="Summer", carry_ratings="on")
+    path = draw.redirect_chain[-1][0]
+    assert path == "/leagues/summer/divisions/draw/"
+    olive.submit(path, confirm=olive.submit(path).context["confirm"])
+    people["d"].post("leagues/summer/members/")
+    assert Season(spring.shop, spring.staff, "summer").ratings()["d"]["rating"] == last_rating
+    for page in ("overview", "divisions"):
+        said = words(olive.get(f"/leagues/spring/{page}/"))
+        assert "Go to Summer" in said
+        assert "Start the next season" not in said
+
+    spring.correct(tables["de"], "e")
+    to_do = words(olive.get("/leagues/summer/overview/"))
+    assert "e is in Division 2, and would now be in Division 1." in to_do
+    assert "Drawn into Division 1, and yet to join: a" in to_do

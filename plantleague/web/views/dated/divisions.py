@@ -2,6 +2,7 @@
 
 import msgspec
 from django.http import HttpResponse
+from django.utils import timezone
 
 from leagues.models import Event
 from plantleague.access.permissions import require_organiser, require_staff
@@ -11,6 +12,7 @@ from plantleague.handlers.event import entries
 from plantleague.handlers.inputs import shaped
 from plantleague.read_models.dated.divisions import Draw, last_season_for
 from plantleague.read_models.queries import Seeding, candidates_of, ladder_of, require_unstarted, settings_offered
+from plantleague.read_models.shapes import moment
 from plantleague.web.contexts.dated.divisions import divisions_context, divisions_followed
 from plantleague.web.contexts.viewing import Viewing
 from plantleague.web.forms.base import Data, bound, form_page
@@ -72,6 +74,8 @@ def draw_divisions(visit: Visit, slug: str) -> HttpResponse:
         )
         if confirmed:
             return visit.done("The divisions are drawn, and their players are told.", "league_divisions", slug)
+        if body.auto_rounds and body.starts_at:
+            context["opens_at_once"] = moment(body.starts_at, league.zone) <= timezone.now()
         return visit.render("divisions/draw.html", form=form, **context)
 
     if not visit.posted:
@@ -95,7 +99,7 @@ def division_settings(visit: Visit, slug: str) -> HttpResponse:
         changed = {*form.changed_data, "scoring", *(["banned"] if "banned_kinds" in form.changed_data else [])}
         changes = {name: value for name, value in form.changes().items() if name in changed}
         divisions.change_divisions(visit.actor, slug, shaped(DivisionSettings, **changes))
-        return visit.done("Saved. Rounds that are published keep their dates and terms.", "league_divisions", slug)
+        return visit.done("Saved. A round that has opened keeps its deadline and terms.", "league_divisions", slug)
 
     intro = "What you change here changes in every division that is not closed."
     context = viewing.context | {"title": "Dates and settings of the divisions", "intro": intro, "seen": seen}

@@ -3,11 +3,13 @@
 from itertools import groupby
 
 from django.http import HttpResponse
+from django.utils import timezone
 
 from plantleague.access.permissions import require_staff
 from plantleague.handlers.dated.overview import read_overview
 from plantleague.read_models.dated.overview import overview_followed
 from plantleague.read_models.inbox.deadline_words import hold_up_told
+from plantleague.web.contexts.dated.divisions import divisions_context, with_last_season
 from plantleague.web.contexts.viewing import Viewing
 from plantleague.web.live import live
 from plantleague.web.pages import page
@@ -18,7 +20,7 @@ MOST_OF_A_KIND = 40
 
 
 @page("leagues/<slug:slug>/overview/")
-@live(lambda visit, slug: overview_followed(slug))
+@live(lambda visit, slug: with_last_season(overview_followed(slug), visit, slug))
 def league_overview(visit: Visit, slug: str) -> HttpResponse:
     viewing = Viewing.league_at(visit, slug, require_staff)
     overview, zone = read_overview(visit.actor, slug), visit.zone_in(viewing.league)
@@ -34,4 +36,6 @@ def league_overview(visit: Visit, slug: str) -> HttpResponse:
         groups=groups,
         held_up=[(each, hold_up_told(each.held_up)) for each in overview.events if each.held_up and each.next_round],
         unpublished=[each for each in overview.events if each.awaits_staff],
+        now=timezone.now(),
+        **divisions_context(viewing),
     )

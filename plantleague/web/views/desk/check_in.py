@@ -55,6 +55,9 @@ def desk_players(visit: Visit, id: int) -> HttpResponse:
         .exclude(player__entries__event=event)
         .values_list("player__username", flat=True)
     )
+    if hasattr(event, "division"):
+        placed = Entry.objects.filter(event__division__isnull=False, status=Entry.Status.REGISTERED)
+        absent = absent.exclude(player__in=placed.filter(event__league=league).values("player"))
     return guest_form_page(
         viewing,
         arrived,

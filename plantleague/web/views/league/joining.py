@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from accounts.models import Player
 from collection.models import Holding
 from common.refusals import Forbidden
-from leagues.models import Entry, Event, League, Member
+from leagues.models import Entry, Event, HeldPlace, League, Member
 from plantleague.access.permissions import require_league_viewer
 from plantleague.handlers.event import entries
 from plantleague.handlers.inputs import shaped
@@ -98,4 +98,13 @@ def _way_in(visit: Visit, league: League, event: Event | None = None) -> tuple[s
         return code, "Joining takes an invitation or the current invite link. Ask an organiser."
     if league.closed:
         return code, "The season is over, so nobody can join."
-    return code, "This event is over." if event and event.status == Event.Status.CLOSED else ""
+    if event and event.status == Event.Status.CLOSED:
+        return code, "This event is over."
+    if event and hasattr(event, "division") and not _is_drawn(me, event):
+        return code, f"{event.name} is for those who were drawn into it. Ask an organiser."
+    return code, ""
+
+
+def _is_drawn(player: Player | None, event: Event) -> bool:
+    entered = event.entries.filter(player=player, status=Entry.Status.REGISTERED)
+    return entered.exists() or HeldPlace.objects.filter(division__event=event, player=player).exists()

@@ -117,3 +117,10 @@ def test_its_queries_do_not_grow_with_the_field(club):
     larger.pair()
     assert len(needs(club)) == 18
     assert queries() == few
+
+
+def test_a_round_whose_deadline_has_passed_was_due(club):
+    club.start()
+    assert "Round 1 is due Sun 7 Mar" in said(club)
+    club.move_clock("2027-03-07T21:00")
+    assert "Round 1 was due Sun 7 Mar" in said(club)
