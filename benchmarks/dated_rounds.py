@@ -26,7 +26,7 @@ def measure() -> Iterator[str]:
         few, many = (_idle_sweep(count - before) for before, count in zip((0, *EVENTS), EVENTS, strict=False))
         among = " and ".join(f"{count:,}" for count in EVENTS)
         ratio = against(many / few, at_most=TARGET)
-        yield f"A sweep with nothing due, among {among} running events: {1e3 * few:.1f} and {1e3 * many:.1f} ms, {ratio}"
+        yield f"An idle sweep among {among} running events: {1e3 * few:.1f} and {1e3 * many:.1f} ms, {ratio}"
         for size in FIELDS:
             yield _opening(size)
 

@@ -190,6 +190,11 @@ _OF_DATED_ROUNDS = (
     Kind("absence.declared", _OTHERS, ("player", "round"), at_will=True),
     Kind("absence.withdrawn", _OTHERS, ("player", "round"), at_will=True),
     Kind("no_show.dropped", _EVERYONE, ("player", "no_shows"), feed=("player",)),
+    Kind("event.redated", _OTHERS, ("opens_at",), at_will=True, audited=False),
+    Kind("division.place_lapsed", _EVERYONE, audited=False),
+    Kind("division.finished", _EVERYONE, ("zone",), audited=False),
+    Kind("divisions.finished", _EVERYONE, audited=False),
+    Kind("divisions.outdated", _EVERYONE),
     Kind("divisions.drawn", feed=("divisions",)),
     Kind("division.placed", _OTHERS, ("move", "held"), at_will=True, audited=False),
 )

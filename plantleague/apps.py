@@ -21,6 +21,7 @@ class PlantleagueConfig(AppConfig):
         from changes.recording import committed, recorded
         from leagues.dated.waking import leagues_wake, matches_wake
         from leagues.divisions.places import held_place_take
+        from leagues.divisions.telling import divisions_tell
         from leagues.members.membership import joined_to_play
         from leagues.staff_calls import staff_call
         from matches.cases import dated_changed, flags_raised
@@ -36,6 +37,7 @@ class PlantleagueConfig(AppConfig):
         flags_raised.connect(staff_call)
         dated_changed.connect(matches_wake)
         recorded.connect(leagues_wake)
+        recorded.connect(divisions_tell)
         joined_to_play.connect(held_place_take)
         user_logged_in.connect(browser_remember)
         user_logged_out.connect(browser_remember)

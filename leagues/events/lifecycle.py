@@ -15,8 +15,9 @@ from engine.games import GAMES
 from engine.tournament.brackets import RESET, THIRD_PLACE
 from engine.tournament.event import BRACKET, CUT, FREE_STAGES, OPEN, SWISS, Plan
 from engine.tournament.formats import FORMATS
-from leagues.events.dates import event_wake_set, round_date, rounds_redate
+from leagues.events.dates import event_wake_set, last_dated_round, next_window, round_date, rounds_redate
 from leagues.events.next_names import next_name
+from leagues.events.progress import progress_of
 from leagues.events.waiting_list import places_fill
 from leagues.lifecycle import league_lock, require_open
 from leagues.models import Division, Event, League, Round
@@ -112,7 +113,7 @@ def event_update(*, actor: Player, event: Event, **settings: Any) -> Event:
     """Rounds that are published keep their terms."""
     event_lock(event)
     before, house_rules = event.rules, event.house_rules_today
-    dates = _dates_of(event)
+    dates, calendar = _dates_of(event), event.round_days and event.calendar
     _apply(event, settings)
     _check_against_rounds(event, before)
     if event.rules.format != before.format and not event.rounds.exclude(published_at=None).exists():
@@ -124,6 +125,8 @@ def event_update(*, actor: Player, event: Event, **settings: Any) -> Event:
     event.save()
     if _dates_of(event) != dates:
         rounds_redate(event, actor=actor)
+    if event.round_days and event.calendar != calendar and event.status != Event.Status.CLOSED:
+        _tell_of_new_dates(event, actor)
     if _dates_of(event) != dates or (event.next_at and event.rules != before):
         event_wake_set(event)
     places_fill(event)
@@ -213,6 +216,17 @@ def event_reopen(*, actor: Player, event: Event) -> Event:
 
 def formats_for(league: League) -> list[str]:
     return [name for name, each in FORMATS.items() if each.suits(GAMES[league.game].seats)]
+
+
+def _tell_of_new_dates(event: Event, actor: Player) -> None:
+    """Where rounds were published ahead, their matches' own notices give the new deadlines."""
+    if not event.rounds.filter(opens_at__gt=timezone.now()).exists():
+        progress = progress_of(event)
+        has_next = not progress.rounds or event.format.has_round_to_pair(progress.view(provisional=True))
+        if has_next:
+            opens_at = next_window(event, last_dated_round(event)).opens_at
+            told = opens_at.isoformat() if opens_at > timezone.now() else None
+            event_record(event, "event.redated", actor=actor, concerns=entered_accounts(event), opens_at=told)
 
 
 def _dates_of(event: Event) -> list[Any]:

@@ -84,7 +84,7 @@ def test_every_kind_is_worded_from_the_facts_that_it_keeps_and_leads_to_a_page(s
     facts |= {"event": night.id, "kind": "warning", "confirm_by": "2030-01-07T18:00:00Z", "number": "012"}
     facts |= {"flag": "disputed", "player": "bo", "against": ["ada"], "cause": "staff"}
     facts |= {"changed": {"mode": "easy", "banned": {}, "allowed": {}}}
-    facts |= dict.fromkeys(("due_at", "stands_at", "meets_at"), facts["confirm_by"])
+    facts |= dict.fromkeys(("due_at", "stands_at", "meets_at", "opens_at"), facts["confirm_by"])
     facts |= {"times": [facts["confirm_by"]], "place": "", "rule": "silent_loses", "losers": ["bo"], "left": ["bo"]}
     subjects = {"trade": f"trade:{trade}", "webhook": "league:spring", "one_of_one": "claim:1"}
     notices = [

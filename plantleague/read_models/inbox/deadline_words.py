@@ -138,8 +138,15 @@ def _held_up(about: Setting) -> Iterable[str]:
         yield "It has been dealt with."
 
 
+def _redated(about: Setting) -> Iterable[str]:
+    yield f"{actor_of(about)} changed the dates of {about.event.name if about.event else 'an event'}."
+    if opens_at := about.facts["opens_at"]:
+        yield f"Its next round opens on {local_time(about, opens_at)}."
+
+
 DEADLINE_WORDS: Mapping[str, Callable[[Setting], Iterable[str]]] = {
     "round.held_up": _held_up,
+    "event.redated": _redated,
     "reminder.unarranged": _unarranged,
     "reminder.starting": _starting,
     "reminder.due": _due,

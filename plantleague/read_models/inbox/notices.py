@@ -16,7 +16,12 @@ from plantleague.read_models.inbox.setting import Setting, settings_of
 from plantleague.read_models.inbox.words import notice_text
 from plantleague.read_models.shapes import Id
 
-_LEAGUE_PAGES = {"players.invited": "league_join", "webhook.stopped": "league_webhooks"}
+_LEAGUE_PAGES = {
+    "players.invited": "league_join",
+    "webhook.stopped": "league_webhooks",
+    "divisions.finished": "league_divisions",
+    "divisions.outdated": "league_divisions",
+}
 
 
 class NoticeDetail(msgspec.Struct):

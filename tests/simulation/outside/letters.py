@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from changes.models import Notice
-from plantleague.mail.groups import group_of
+from plantleague.mail.groups import is_chosen
 from plantleague.read_models.inbox.notices import notice_details
 from tests.simulation.mismatch import require
 from tests.support.outside.mail import code_in, text_of
@@ -79,5 +79,5 @@ class Post:
         unread = Notice.objects.filter(player__username=person, read=False, at__gte=since).exclude(
             id__in=mailbox.mailed
         )
-        chosen = [notice for notice in unread if group_of(notice).name in mailbox.groups]
+        chosen = [notice for notice in unread if is_chosen(notice, mailbox.groups)]
         return {detail.id: detail.text for detail in notice_details(chosen)}
