@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from changes.recording import Change, accounts_among, changes_save
-from common.refusals import BadInput, Conflict, NotFound
+from common.refusals import BadInput, Conflict
 from engine.games import GAMES
 from engine.wording import counted
 from leagues.divisions.ladder import Rung, ladder_of
@@ -64,7 +64,7 @@ def divisions_update(*, actor: Player, league: League, promoted: int | None, set
     require_open(league)
     ladder = ladder_of(league)
     if not ladder:
-        raise NotFound("no_divisions", f"{league.name} has no divisions. Draw them first.")
+        raise Conflict("no_divisions", f"{league.name} has no divisions. Draw them first.")
     for rung in ladder:
         if settings and rung.event.status != Event.Status.CLOSED:
             event_update(actor=actor, event=rung.event, **settings)

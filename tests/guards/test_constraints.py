@@ -16,7 +16,7 @@ TWINS = {
     "accounts.Player.user": ("accounts.Player", "user", {}),
     "accounts.Player.folded_username": ("accounts.Player", "folded_username", {}),
     "accounts.OneTimeLink.digest": ("accounts.OneTimeLink", "digest", {}),
-    "one_feed_a_key": ("accounts.Player", "", {"calendar_key": "secret"}),
+    "one_feed_a_key": ("accounts.Player", "calendar_key", {}),
     "one_link_a_purpose": ("accounts.OneTimeLink", "player purpose", {}),
     "changes.Feed.scope_id": ("changes.Feed", "scope_id", {}),
     "one_entry_a_position": ("changes.FeedEntry", "scope_id", {"position": 1}),

@@ -56,6 +56,7 @@ def visit(cast, rolled_back, leaks):
         "mail_unsubscribe": {"code": UNSUBSCRIBING.make(Mailbox.objects.create(player=player_named("ada")))},
         "claim_guest": owner.post(f"leagues/spring-league/guests/{parts['guests']}/link/"),
         "table_code": {"id": parts["matches"], "key": table_key(parts["matches"])},
+        "extend_round": {"number": 1},
         "member_claim_link": {"player": parts["guests"]},
         "member_bring_back": {"player": parts["guests"]},
         "edition_adopt": {"slug": "sample", "league": parts["leagues"]},
