@@ -1,0 +1,1 @@
+"""Playing Plantopia move by move."""
