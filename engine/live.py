@@ -51,6 +51,8 @@ class Progress(msgspec.Struct, frozen=True, kw_only=True):
     waiting_for: tuple[str, ...]
     """Whose move it is, as far as the viewer may know: it can name a player who has no prompt, to hide that."""
     time_called: bool
+    conceded: tuple[str, ...] = ()
+    """In the order in which they did, in a game that can go on without them."""
 
 
 def check_answer(prompt: Prompt | None, choices: Sequence[str]) -> Prompt:
@@ -87,9 +89,14 @@ class Live(Protocol[PositionT, LogT, EditionT]):
 
     view_type: type
     """Describes `view`, to clients of the API."""
+    stands_in: bool
+    """Whether a player who is away has their seat played by `plainest`. Otherwise a claim has them concede."""
 
     def start(self, setup: Setup, edition: EditionT) -> PositionT:
-        """The first position. A player who has too few cards to start with is `too_few_cards`."""
+        """The first position. A player who has too few cards to start with is `too_few_cards`.
+
+        An edition that these players cannot play live is `not_playable`.
+        """
 
     def prompt(self, position: PositionT, player: str) -> Prompt | None:
         """What the player must choose now. Several players may have a prompt at once."""
@@ -101,9 +108,9 @@ class Live(Protocol[PositionT, LogT, EditionT]):
         """Undo the player's answers that are not yet final, or refuse with `nothing_to_take_back`."""
 
     def end(self, position: PositionT, conceded: str | None) -> PositionT:
-        """A concession, which ends the game at once; or with None, time, which lets the round in play finish.
+        """A concession, which ends the game once one player is left; or with None, time, which lets the round finish.
 
-        The faults are `game_over` and `not_a_player`. Calling time again changes nothing.
+        The faults are `game_over` and `not_a_player`. Conceding or calling time again changes nothing.
         """
 
     def finished(self, position: PositionT) -> bool: ...
@@ -118,7 +125,7 @@ class Live(Protocol[PositionT, LogT, EditionT]):
         """What to `Game.bind` the log to: `Setup.cards`, less the cards that could not be offered. It is private."""
 
     def log(self, position: PositionT) -> LogT:
-        """The finished game's log. Before that, its complete rounds. It holds no card that was never shown."""
+        """The finished game's log. Before that, its complete rounds, with no card that was never shown."""
 
     def contradiction(self, position: PositionT, log: LogT) -> Difference | None:
         """Where a log of a game that was finished by hand departs from what was sealed and played here.
@@ -130,6 +137,9 @@ class Live(Protocol[PositionT, LogT, EditionT]):
         self, view: Mapping[str, Any], prompt: Prompt, edition: EditionT, *, level: Level, seed: str
     ) -> list[str]:
         """The computer's answer to its prompt, from its own view alone."""
+
+    def plainest(self, prompt: Prompt) -> list[str]:
+        """The legal answer that does least, for a seat whose player is not there to choose."""
 
 
 AnyLive = Live[Any, Any, Any]

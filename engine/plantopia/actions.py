@@ -47,7 +47,7 @@ def _plant(table: Tabletop, seat: Seat, step: PlantStep) -> None:
         if step.replacing is not UNSET:
             message = f"{seat.name}'s {species.name} is a Baby, which is paid for from the hand and replaces no plant."
             raise Foul("wrong_baby", seat.name, message, "replacing")
-    if len(seat.plants) >= PLANTERS and seat.planters_used() >= PLANTERS:
+    if not seat.has_room():
         message = f"{seat.name} has no room for {species.name}: all {PLANTERS} planters are full."
         raise Foul("planters_full", seat.name, message)
     seat.planted += 1
@@ -66,8 +66,8 @@ def _pay_baby(table: Tabletop, seat: Seat, step: PlantStep, species: Species) ->
         raise Foul("unknown_plant", seat.name, f'{_needs(seat, species)}; give its number as "replacing".')
     plant = seat.plant_numbered(step.replacing, "replacing")
     paid = plant.species
-    right_kind = paid.baby and paid.family == species.family
-    if not right_kind or plant.level < species.cost:
+    if not plant.pays_for(species):
+        right_kind = paid.baby and paid.family == species.family
         found = f"level {plant.level}" if right_kind else f"a {kind_in_words(paid.kind)}"
         raise Foul("wrong_baby", seat.name, f"{_needs(seat, species)}; {paid.name} is {found}.", "replacing")
     del seat.plants[step.replacing]

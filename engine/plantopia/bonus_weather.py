@@ -2,7 +2,7 @@
 
 from msgspec import UNSET
 
-from engine.plantopia.cards import GainWeather
+from engine.plantopia.cards import WEATHERS, GainWeather
 from engine.plantopia.fouls import Foul
 from engine.plantopia.log import Gain
 from engine.plantopia.table import Seat, Tabletop
@@ -27,6 +27,13 @@ def gain_weather(table: Tabletop, seat: Seat, effect: GainWeather, choice: Gain 
     else:
         table.seats[choice.giver].bonus.remove(weather)
     seat.bonus.append(weather)
+
+
+def gains_allowed(table: Tabletop, seat: Seat, effect: GainWeather) -> list[Gain]:
+    """Those from the stock come first."""
+    choices = [Gain(weather) for weather in WEATHERS]
+    choices += [Gain(weather, name) for weather in WEATHERS if not table.stock[weather] for name in table.seats]
+    return [choice for choice in choices if _why_not(table, seat, effect, choice) is None]
 
 
 def _why_not(table: Tabletop, seat: Seat, effect: GainWeather, choice: Gain) -> str | None:

@@ -51,6 +51,12 @@ def weather_caption(phase: WeatherPhase, before: Gardens, after: Gardens) -> str
     return " ".join(sentences)
 
 
+def concession_caption(conceded: Sequence[str]) -> str:
+    if not conceded:
+        return "Nobody concedes."
+    return f"{conceded[0]} concedes{''.join(f', then {player}' for player in conceded[1:])}."
+
+
 def _planting(step: PlantStep, before: Gardens, after: Gardens) -> list[str]:
     old, new = before[step.player], after[step.player]
     paid = "".join(f" in place of {_label(plant)}" for plant in old.plants if plant.number == step.replacing)

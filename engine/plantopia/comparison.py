@@ -7,6 +7,7 @@ import msgspec
 
 from engine.faults import Invalid, pointer
 from engine.game import Difference
+from engine.plantopia.captions import concession_caption
 from engine.plantopia.edition import Edition
 from engine.plantopia.log import PlantopiaLog, depth_of
 from engine.plantopia.play import Result, play
@@ -21,10 +22,11 @@ _Moment = tuple[int, str | None, int]
 
 def moves(log: PlantopiaLog, edition: Edition) -> bytes:
     try:
-        return msgspec.json.encode(sorted(_finals(play(log, edition)).items()))
+        finals = sorted(_finals(play(log, edition)).items())
     except Invalid:
         # With no final gardens, it can agree only with itself.
         return msgspec.json.encode(log)
+    return msgspec.json.encode([finals, log.conceded] if log.conceded else finals)
 
 
 def first_difference(first: PlantopiaLog, second: PlantopiaLog, edition: Edition) -> Difference | None:
@@ -36,16 +38,23 @@ def first_difference(first: PlantopiaLog, second: PlantopiaLog, edition: Edition
         )
     (our_frames, ours), (their_frames, theirs) = film(first, edition), film(second, edition)
     both_have_moves = "score_sheet" not in (depth_of(first), depth_of(second))
-    if both_have_moves and (difference := _first_step(our_frames, their_frames)):
+    if both_have_moves and (difference := first_step(our_frames, their_frames)):
         return difference
     if isinstance(ours, Invalid) or isinstance(theirs, Invalid):
         said = [f"not legal: {end}" if isinstance(end, Invalid) else "legal" for end in (ours, theirs)]
         return Difference(ours.faults[0].path if isinstance(ours, Invalid) else "", "The log", *said)
+    if first.conceded != second.conceded:
+        return other_concessions(first.conceded, second.conceded)
     our_finals, their_finals = _finals(ours), _finals(theirs)
     player = next(player for player in first.players if our_finals[player] != their_finals[player])
     path = pointer("gardens", player) if depth_of(first) == "score_sheet" else "/rounds"
     gardens = ours.gardens[player], theirs.gardens[player]
     return Difference(path, f"{player}'s final garden", _only_in(*gardens), _only_in(*reversed(gardens)))
+
+
+def other_concessions(ours: Sequence[str], theirs: Sequence[str]) -> Difference:
+    said = [concession_caption(conceded).removesuffix(".") for conceded in (ours, theirs)]
+    return Difference("/conceded", "Concessions", *said)
 
 
 def _finals(result: Result) -> dict[str, _Final]:
@@ -55,7 +64,7 @@ def _finals(result: Result) -> dict[str, _Final]:
     }
 
 
-def _first_step(our_frames: Sequence[Frame], their_frames: Sequence[Frame]) -> Difference | None:
+def first_step(our_frames: Sequence[Frame], their_frames: Sequence[Frame]) -> Difference | None:
     ours, theirs = _by_moment(our_frames), _by_moment(their_frames)
     # The sort is stable: within a round, the first log's steps, then those only in the second, then the weather.
     for moment in sorted(ours | theirs, key=lambda moment: (moment[0], moment[1] is None)):

@@ -3,9 +3,10 @@
 from msgspec import UNSET, UnsetType
 
 from engine.plantopia.bonus_weather import gain_weather
-from engine.plantopia.cards import DrawCards, FreeGrowth, GainWeather, kind_in_words
+from engine.plantopia.cards import DrawCards, Effect, Family, FreeGrowth, GainWeather, Target, kind_in_words
 from engine.plantopia.fouls import Foul
 from engine.plantopia.log import PlantStep
+from engine.plantopia.species import Species
 from engine.plantopia.table import Plant, Seat, Tabletop
 from engine.wording import counted
 
@@ -21,48 +22,63 @@ def apply_card(table: Tabletop, seat: Seat, step: PlantStep, new: Plant) -> None
         elif type(effect) is not FreeGrowth:
             seat.actions_allowed += 1
         elif effect.target != "all_of_chosen_family":
-            _grow_one(seat, effect, new, step.target, "target")
+            grow_one(seat, effect, new, step.target, "target")
         else:
-            for plant in seat.plants.values():
-                if plant.species.family == step.family:
-                    plant.grow(effect.levels)
+            grow_family(seat, effect, step.family)
     if len(gains) > entry or step.target is not UNSET or step.family is not UNSET:
         _check_choices_exist(seat, step, new)
 
 
 def apply_power(seat: Seat, step: PlantStep, new: Plant) -> None:
-    character, chooses = seat.character, False
-    trigger = "after_planting_baby" if new.species.baby else "after_planting_treevolved"
-    if character is not None and character.trigger == trigger:
-        for effect in character.effects:
-            if isinstance(effect, FreeGrowth):
-                chooses = True
-                _grow_one(seat, effect, new, step.power_target, "power_target")
-            else:
-                seat.actions_allowed += 1
+    chooses = False
+    for effect in power_after(seat, new.species):
+        if isinstance(effect, FreeGrowth):
+            chooses = True
+            grow_one(seat, effect, new, step.power_target, "power_target")
+        else:
+            seat.actions_allowed += 1
     if step.power_target is not UNSET and not chooses:
         message = f"{seat.name} has no power that grows a plant after planting {new.species.name}."
         raise Foul("power_unavailable", seat.name, message, "power_target")
 
 
-def _grow_one(seat: Seat, effect: FreeGrowth, new: Plant, number: int | UnsetType, field: str) -> None:
-    target = effect.target
-    if target == "self":
+def power_after(seat: Seat, planted: Species) -> tuple[Effect, ...]:
+    """What the player's character does once this card is planted."""
+    character = seat.character
+    trigger = "after_planting_baby" if planted.baby else "after_planting_treevolved"
+    return character.effects if character is not None and character.trigger == trigger else ()
+
+
+def wanted_instead(target: Target, plant: Plant, new: Plant) -> str | None:
+    """What this free growth is for, in words, or None if the plant qualifies."""
+    species = plant.species
+    if target == "other" and plant is new:
+        return "another plant"
+    if target == "any_baby" and not species.baby:
+        return "a Baby plant"
+    if target == "treevolved_of_same_family" and (species.baby or species.family != new.species.family):
+        return f"a {kind_in_words(f'treevolved_{new.species.family}')}"
+    return None
+
+
+def grow_family(seat: Seat, effect: FreeGrowth, family: Family | UnsetType) -> None:
+    for plant in seat.plants.values():
+        if plant.species.family == family:
+            plant.grow(effect.levels)
+
+
+def grow_one(seat: Seat, effect: FreeGrowth, new: Plant, number: int | UnsetType, field: str) -> None:
+    if effect.target == "self":
         new.grow(effect.levels)
         return
     if number is UNSET:
         return
     plant = seat.plant_numbered(number, field)
-    species = plant.species
-    if target == "other" and plant is new:
-        wanted = "another plant"
-    elif target == "any_baby" and not species.baby:
-        wanted = "a Baby plant"
-    elif target == "treevolved_of_same_family" and (species.baby or species.family != new.species.family):
-        wanted = f"a {kind_in_words(f'treevolved_{new.species.family}')}"
-    else:
+    wanted = wanted_instead(effect.target, plant, new)
+    if wanted is None:
         plant.grow(effect.levels)
         return
+    species = plant.species
     source = new.species.name if field == "target" else "power"
     chosen = "itself" if plant is new and field == "target" else f"{species.name}, a {kind_in_words(species.kind)}"
     raise Foul("illegal_target", seat.name, f"{seat.name}'s {source} grows {wanted}, not {chosen}.", field)

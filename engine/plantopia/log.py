@@ -120,6 +120,7 @@ class PlantopiaLog(_Part, frozen=True, kw_only=True):
     rounds: Annotated[tuple[PlantopiaRound, ...], Meta(max_length=MAX_ROUNDS)] | UnsetType = UNSET
     gardens: dict[str, FinalGarden] | UnsetType = UNSET
     ending: TimeCalled | UnsetType = UNSET
+    conceded: tuple[str, ...] = ()
     scores: dict[str, Number] | UnsetType = UNSET
     winners: tuple[str, ...] | UnsetType = UNSET
 
@@ -152,11 +153,17 @@ def read_log(data: bytes | str) -> PlantopiaLog:
     for index, name in enumerate(log.winners or ()):
         if name not in names:
             raise unknown_player(name, players, "winners", "winners", index)
+    if log.conceded:
+        _check_conceded(log.conceded, players)
     return log
 
 
+def one_is_left(players: Sequence[str], conceded: Sequence[str]) -> bool:
+    return len(conceded) == len(players) - 1
+
+
 def shows_play(log: PlantopiaLog, sender: str) -> bool:
-    return bool(log.rounds) or log.gardens is not UNSET
+    return bool(log.rounds) or log.gardens is not UNSET or sender in log.conceded
 
 
 def depth_of(log: PlantopiaLog) -> Depth:
@@ -176,6 +183,16 @@ def cards_named(log: PlantopiaLog) -> dict[str, set[str]]:
             if isinstance(step, PlantStep):
                 named[step.player].add(as_id(step.card))
     return named
+
+
+def _check_conceded(conceded: Sequence[str], players: Sequence[str]) -> None:
+    for index, name in enumerate(conceded):
+        if name not in players:
+            raise unknown_player(name, players, "conceded", "conceded", index)
+        if conceded.index(name) != index:
+            raise malformed(f'"conceded" names {quote(name)} twice.', "conceded", index)
+    if len(conceded) == len(players):
+        raise malformed('"conceded" names everyone, but the game is over once one player is left.', "conceded")
 
 
 def _check_set_up(log: PlantopiaLog) -> None:

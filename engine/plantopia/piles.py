@@ -1,6 +1,7 @@
 """Where every Plant card is, for a log that names the hidden ones. `Tabletop` does the counting."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from msgspec import UNSET
 
@@ -23,6 +24,13 @@ class Piles:
         self.deck_size = edition.size
         self.discards: list[str] = []
         self.hands: dict[str, list[str]] = {player: [] for player in players}
+
+    def copy(self) -> "Piles":
+        twin = copy(self)
+        twin.deck = self.deck.copy()
+        twin.discards = self.discards.copy()
+        twin.hands = {player: hand.copy() for player, hand in self.hands.items()}
+        return twin
 
     def deal(self, player: str, typed: Sequence[str], due: int, field: str) -> None:
         """Cards that go straight to the hand, from a field that lists them by player."""

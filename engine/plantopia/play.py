@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from typing import Protocol
 
 import msgspec
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 
 from engine.faults import Invalid
 from engine.plantopia.actions import take_step
 from engine.plantopia.cards import TREEVOLVED_TO_END
 from engine.plantopia.edition import Edition
 from engine.plantopia.fouls import Foul
-from engine.plantopia.log import PlantopiaLog, PlantopiaRound, Step, WeatherPhase
+from engine.plantopia.log import CardsByPlayer, PlantopiaLog, PlantopiaRound, Step, WeatherPhase, one_is_left
 from engine.plantopia.score_sheet import lay_out
 from engine.plantopia.scoring import GardenScore, places_by, score_garden
 from engine.plantopia.set_up import choose_characters, deal, set_up
-from engine.plantopia.table import Tabletop
+from engine.plantopia.table import Seat, Tabletop
 from engine.plantopia.weather import play_weather
 from engine.wording import broken, broken_in_round, counted, listed
 
@@ -55,13 +55,14 @@ def play(log: PlantopiaLog, edition: Edition, watcher: Watcher | None = None) ->
         watcher.laid_out(table)
     if log.rounds:
         _play_rounds(table, log.rounds, watcher)
-    if log.ending is UNSET and (most := max([seat.treevolved for seat in table.seats.values()])) < TREEVOLVED_TO_END:
+    cut_short = log.ending is not UNSET or one_is_left(log.players, log.conceded)
+    if not cut_short and (most := max([seat.treevolved for seat in table.seats.values()])) < TREEVOLVED_TO_END:
         message = (
             f"The game ends when someone has {TREEVOLVED_TO_END} Treevolved plants, but the most is {most}. "
             'If time was called, add "ending": {"reason": "time"}.'
         )
         raise broken("game_unfinished", message, "rounds" if log.gardens is UNSET else "gardens")
-    result = _result(table)
+    result = result_of(table, log.conceded)
     if log.scores is not UNSET and log.scores != result.scores:
         raise _wrong_score(log.scores, result)
     if log.winners is not UNSET and sorted(log.winners) != sorted(result.winners):
@@ -77,7 +78,11 @@ def _play_rounds(table: Tabletop, rounds: Sequence[PlantopiaRound], watcher: Wat
                 f"the game ended with round {index}, when {finisher.name} had {finisher.treevolved} Treevolved plants."
             )
             raise broken_in_round(index, "game_overrun", message)
-        _draw_one_each(table, round_, index)
+        try:
+            for seat in table.seats.values():
+                begin_round(table, seat, round_.draws)
+        except Foul as foul:
+            raise foul.at(f"Round {index + 1}", "rounds", index) from None
         if watcher is not None:
             watcher.drew(table)
         for slot, step in enumerate(round_.planting):
@@ -101,22 +106,19 @@ def _play_rounds(table: Tabletop, rounds: Sequence[PlantopiaRound], watcher: Wat
             watcher.weathered(table, round_.weather, index)
 
 
-def _draw_one_each(table: Tabletop, round_: PlantopiaRound, index: int) -> None:
-    for seat in table.seats.values():
-        seat.actions_allowed = 1
-        seat.actions_taken = seat.powers_used = 0
-        try:
-            deal(table, seat, 1, round_.draws, "draws")
-        except Foul as foul:
-            raise foul.at(f"Round {index + 1}", "rounds", index) from None
+def begin_round(table: Tabletop, seat: Seat, draws: CardsByPlayer | UnsetType) -> None:
+    seat.actions_allowed = 1
+    seat.actions_taken = seat.powers_used = 0
+    deal(table, seat, 1, draws, "draws")
 
 
-def _result(table: Tabletop) -> Result:
+def result_of(table: Tabletop, conceded: Sequence[str]) -> Result:
     gardens, scores, merits = {}, {}, {}
     for name, seat in table.seats.items():
         garden = gardens[name] = score_garden(seat)
         score = scores[name] = garden["score"]
-        merits[name] = (score, garden["treevolved"], garden["cards_in_hand"])
+        outlasted = conceded.index(name) if name in conceded else len(conceded)
+        merits[name] = (outlasted, score, garden["treevolved"], garden["cards_in_hand"])
     places = places_by(merits)
     return Result(scores, places, [name for name in places if places[name] == 1], gardens)
 

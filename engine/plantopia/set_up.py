@@ -6,7 +6,7 @@ from msgspec import UNSET, UnsetType
 
 from engine.decoding import malformed
 from engine.plantopia.bonus_weather import gain_weather
-from engine.plantopia.cards import STARTING_HAND, DrawCards, GainWeather
+from engine.plantopia.cards import STARTING_HAND, DrawCards, Effect, GainWeather
 from engine.plantopia.log import CardsByPlayer, PlantopiaLog
 from engine.plantopia.table import Seat, Tabletop
 from engine.wording import broken, listed, quote
@@ -34,16 +34,13 @@ def set_up(table: Tabletop, log: PlantopiaLog) -> None:
     seats = table.seats.values()
     for seat in seats:
         deal(table, seat, STARTING_HAND, log.deal, "deal")
-    if log.mulligan and table.piles is not None:
+    if log.mulligan:
         for seat in seats:
             if seat.name in log.mulligan:
-                table.piles.discard_hand(seat.name)
-                table.undrawn += seat.hand
-                seat.hand = 0
-                deal(table, seat, STARTING_HAND, log.mulligan, "mulligan")
+                take_mulligan(table, seat, log.mulligan)
     if log.characters is not UNSET or log.power_draws:
         for seat in seats:
-            _use_power(table, seat, log)
+            use_set_up_power(table, seat, log.power_draws)
 
 
 def deal(table: Tabletop, seat: Seat, count: int, named: CardsByPlayer | UnsetType, field: str) -> None:
@@ -52,13 +49,24 @@ def deal(table: Tabletop, seat: Seat, count: int, named: CardsByPlayer | UnsetTy
         table.piles.deal(seat.name, named.get(seat.name, ()) if named else (), due, field)
 
 
-def _use_power(table: Tabletop, seat: Seat, log: PlantopiaLog) -> None:
+def take_mulligan(table: Tabletop, seat: Seat, named: CardsByPlayer) -> None:
+    if table.piles is not None:
+        table.piles.discard_hand(seat.name)
+    table.undrawn += seat.hand
+    seat.hand = 0
+    deal(table, seat, STARTING_HAND, named, "mulligan")
+
+
+def set_up_effects(seat: Seat) -> tuple[Effect, ...]:
+    return seat.character.effects if seat.character is not None and seat.character.trigger == "setup" else ()
+
+
+def use_set_up_power(table: Tabletop, seat: Seat, named: CardsByPlayer | UnsetType) -> None:
     count = 0
-    if seat.character is not None and seat.character.trigger == "setup":
-        for effect in seat.character.effects:
-            if isinstance(effect, GainWeather):
-                gain_weather(table, seat, effect, None, 0)
-            elif isinstance(effect, DrawCards):
-                count = effect.count
-    if count or log.power_draws:
-        deal(table, seat, count, log.power_draws, "power_draws")
+    for effect in set_up_effects(seat):
+        if isinstance(effect, GainWeather):
+            gain_weather(table, seat, effect, None, 0)
+        elif isinstance(effect, DrawCards):
+            count = effect.count
+    if count or named:
+        deal(table, seat, count, named, "power_draws")

@@ -1,9 +1,11 @@
-"""The state of a game while it is replayed. It changes in place, and never leaves the engine."""
+"""The state of a game. It changes in place, so live play moves on a copy, and it never leaves the engine."""
+
+from copy import copy
 
 import msgspec
 from msgspec import UNSET
 
-from engine.plantopia.cards import BONUS_OF_EACH_WEATHER, TOP_LEVEL, WEATHERS, Character, Weather
+from engine.plantopia.cards import BONUS_OF_EACH_WEATHER, PLANTERS, TOP_LEVEL, WEATHERS, Character, Weather
 from engine.plantopia.edition import Edition
 from engine.plantopia.fouls import Foul
 from engine.plantopia.log import PlantopiaLog, Step
@@ -21,6 +23,10 @@ class Plant(msgspec.Struct, gc=False):
     def grow(self, levels: int) -> None:
         level = self.level + levels
         self.level = level if level < TOP_LEVEL else TOP_LEVEL
+
+    def pays_for(self, treevolved: Species) -> bool:
+        own = self.species
+        return own.baby and own.family == treevolved.family and self.level >= treevolved.cost
 
 
 class Seat(msgspec.Struct, gc=False):
@@ -50,6 +56,15 @@ class Seat(msgspec.Struct, gc=False):
     def planters_used(self) -> int:
         return sum(plant.level < TOP_LEVEL for plant in self.plants.values())
 
+    def has_room(self, without: Plant | None = None) -> bool:
+        """For one more plant, perhaps once another has been given up."""
+        vacated = without is not None and without.level < TOP_LEVEL
+        return len(self.plants) < PLANTERS or self.planters_used() - vacated < PLANTERS
+
+    def copy(self) -> "Seat":
+        plants = {number: Plant(plant.species, plant.level) for number, plant in self.plants.items()}
+        return msgspec.structs.replace(self, plants=plants, bonus=self.bonus.copy())
+
 
 class Tabletop:
     """Everything that lies before the players: their gardens and hands, the deck and the stock of Weather."""
@@ -64,6 +79,14 @@ class Tabletop:
         # The deck and the discards together: an empty deck is refilled, so only their sum limits a draw.
         self.undrawn = edition.size
         self.piles = None if log.deal is UNSET else Piles(edition, log.players)
+
+    def copy(self) -> "Tabletop":
+        twin = copy(self)
+        twin.seats = {name: seat.copy() for name, seat in self.seats.items()}
+        twin.stock = self.stock.copy()
+        twin.in_gardens = self.in_gardens.copy()
+        twin.piles = None if self.piles is None else self.piles.copy()
+        return twin
 
     def deal(self, seat: Seat, count: int) -> int:
         """Move cards to the hand, and say how many there were to move."""

@@ -9,6 +9,8 @@ from engine.game import Cards, Terms
 from engine.plantopia.log import SEATS, PlantopiaLog
 from engine.wording import broken, listed, quote
 
+NO_POWERS = "no_powers"
+MODES = ("standard", NO_POWERS)
 _SHARED_BOX = "Plantopia is played from one shared box and nobody owns its cards"
 
 
@@ -24,8 +26,9 @@ def check_terms(terms: Terms) -> None:
         raise broken("invalid_terms", f"{_SHARED_BOX}, so there is nothing to wager.", "wagers")
     if terms.best_of != 1:
         raise broken("invalid_terms", f"A match of Plantopia is one game, not a best of {terms.best_of}.", "best_of")
-    if terms.mode != "standard":
-        raise broken("invalid_terms", f'Plantopia has only the "standard" mode, not {quote(terms.mode)}.', "mode")
+    if terms.mode not in MODES:
+        modes = listed([quote(mode) for mode in MODES], "or")
+        raise broken("invalid_terms", f"The mode of Plantopia is {modes}, not {quote(terms.mode)}.", "mode")
 
 
 def check_bans(terms: Terms, edition: object) -> None:
@@ -44,4 +47,7 @@ def bind(log: PlantopiaLog, terms: Terms, before: Mapping[str, Cards]) -> Planto
     if log.edition is not UNSET and log.edition != terms.edition:
         message = f'The log gives "edition" as {quote(log.edition)}, but the match has {quote(terms.edition)}.'
         raise broken("terms_mismatch", message, "edition")
+    if terms.mode == NO_POWERS and log.characters is not UNSET:
+        message = 'The log gives "characters", but the match is played without powers.'
+        raise broken("terms_mismatch", message, "characters")
     return msgspec.structs.replace(log, edition=terms.edition)

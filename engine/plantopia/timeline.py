@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from engine.faults import Invalid, pointer
-from engine.plantopia.captions import set_up_caption, step_caption, weather_caption
+from engine.plantopia.captions import concession_caption, set_up_caption, step_caption, weather_caption
 from engine.plantopia.cards import Weather
 from engine.plantopia.edition import Edition
 from engine.plantopia.log import PlantopiaLog, Step, WeatherPhase, depth_of
@@ -75,13 +75,19 @@ class _Camera:
 
     def _look(self, table: Tabletop) -> dict[str, GardenView]:
         """Take in the table as it is now, and return how it was."""
-        before, self._gardens = self._gardens, {player: view_of(seat) for player, seat in table.seats.items()}
+        before = self._gardens
+        self._gardens = {player: view_of(seat, table.piles) for player, seat in table.seats.items()}
         return before
 
 
 def frames(log: PlantopiaLog, edition: Edition) -> list[Frame]:
     """One after set-up, each step and each Weather phase, as far as the log is legal. A score sheet has one."""
-    return film(log, edition)[0]
+    pictures, ending = film(log, edition)
+    if log.conceded and not isinstance(ending, Invalid):
+        # A log does not say when anyone conceded, so it is told at the end.
+        caption = f"{pictures[-1].caption} {concession_caption(log.conceded)}"
+        pictures[-1] = msgspec.structs.replace(pictures[-1], caption=caption)
+    return pictures
 
 
 def film(log: PlantopiaLog, edition: Edition) -> tuple[list[Frame], Result | Invalid]:

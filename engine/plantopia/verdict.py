@@ -1,12 +1,12 @@
 """What a replay answers: a verdict for anyone to read, and an outcome for standings."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from engine.decoding import rejection
 from engine.faults import Invalid
 from engine.game import Judgement, Outcome
 from engine.plantopia.edition import Edition
-from engine.plantopia.log import Depth, PlantopiaLog, depth_of, read_log
+from engine.plantopia.log import Depth, PlantopiaLog, depth_of, one_is_left, read_log
 from engine.plantopia.play import Result, play
 from engine.plantopia.scoring import GardenScore
 
@@ -20,6 +20,7 @@ class PlantopiaVerdict(TypedDict):
     places: dict[str, int]
     winners: list[str]
     gardens: dict[str, GardenScore]
+    conceded: NotRequired[list[str]]
 
 
 def replay(log: PlantopiaLog | bytes | str, edition: Edition) -> dict[str, Any]:
@@ -37,13 +38,17 @@ def judge(log: PlantopiaLog, edition: Edition) -> Judgement:
     except Invalid as invalid:
         return Judgement(rejection(invalid), None, invalid.faults[0])
     outcome = Outcome(
-        places=dict(result.places), score=dict(result.scores), moves_checked=depth_of(log) != "score_sheet"
+        places=dict(result.places),
+        score=dict(result.scores),
+        moves_checked=depth_of(log) != "score_sheet",
+        # An outcome names the concession that ended a match. Any other shows only in the places.
+        conceded=log.conceded[-1] if one_is_left(log.players, log.conceded) else None,
     )
     return Judgement(_verdict(log, result), outcome, None)
 
 
 def _verdict(log: PlantopiaLog, result: Result) -> dict[str, Any]:
-    return {
+    verdict = {
         "valid": True,
         "depth": depth_of(log),
         "scores": result.scores,
@@ -51,3 +56,6 @@ def _verdict(log: PlantopiaLog, result: Result) -> dict[str, Any]:
         "winners": result.winners,
         "gardens": result.gardens,
     }
+    if log.conceded:
+        verdict["conceded"] = list(log.conceded)
+    return verdict

@@ -1,8 +1,9 @@
-"""What a spectator sees of one player at one moment."""
+"""What a log shows of one player at one moment."""
 
 import msgspec
 
 from engine.plantopia.cards import Weather
+from engine.plantopia.piles import Piles
 from engine.plantopia.scoring import score_garden
 from engine.plantopia.table import Seat
 
@@ -25,9 +26,11 @@ class GardenView(msgspec.Struct, frozen=True):
     """Empty on a score sheet, which only counts them."""
     score: int
     """What the garden would score if the game ended now."""
+    cards: tuple[str, ...] | None = None
+    """The ids of the cards in hand, where the log has open hands."""
 
 
-def view_of(seat: Seat) -> GardenView:
+def view_of(seat: Seat, piles: Piles | None) -> GardenView:
     garden = score_garden(seat)
     plants = tuple(
         PlantView(number, plant["card"], plant["name"], plant["level"], plant["points"])
@@ -41,4 +44,5 @@ def view_of(seat: Seat) -> GardenView:
         bonus_weather=garden["bonus_weather"],
         bonus_types=tuple(sorted(seat.bonus)),
         score=garden["score"],
+        cards=None if piles is None else tuple(piles.hands[seat.name]),
     )

@@ -33,6 +33,10 @@ def prompt(position: Position, player: str) -> Prompt | None:
     return Prompt(id=f"{side}{seat.moves + 1}", kind=kind, options=options, least=least, most=most)
 
 
+def plainest(prompt: Prompt) -> list[str]:
+    return [KEEP] if prompt.kind == "action" else list(prompt.options[: prompt.least])
+
+
 def is_asked(position: Position, player: str) -> bool:
     seat = position.seats[player]
     match position.stage:

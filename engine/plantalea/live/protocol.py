@@ -10,6 +10,7 @@ from engine.plantalea.log import PlantaleaLog
 
 class PlantaleaLive:
     view_type: type = PlantaleaView
+    stands_in = False
 
     start = staticmethod(match.start)
     prompt = staticmethod(prompts.prompt)
@@ -22,6 +23,7 @@ class PlantaleaLive:
     log = staticmethod(record.log)
     contradiction = staticmethod(contradiction.contradiction)
     computer = staticmethod(computer.answer)
+    plainest = staticmethod(prompts.plainest)
 
     def finished(self, position: Position) -> bool:
         return position.ending is not None
