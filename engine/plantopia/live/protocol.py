@@ -1,12 +1,9 @@
 """Plantopia as the service sees every game that is played live."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from engine.game import Cards
-from engine.live import Level, Live, Prompt
+from engine.live import Live
 from engine.plantopia.edition import Edition
-from engine.plantopia.live import contradiction, flow, opening, plainest, record, views
+from engine.plantopia.live import computer, contradiction, flow, opening, plainest, record, views
 from engine.plantopia.live.position import Position
 from engine.plantopia.live.view_types import PlantopiaView
 from engine.plantopia.log import PlantopiaLog
@@ -25,6 +22,7 @@ class PlantopiaLive:
     progress = staticmethod(views.progress)
     log = staticmethod(record.log)
     contradiction = staticmethod(contradiction.contradiction)
+    computer = staticmethod(computer.answer)
     plainest = staticmethod(plainest.answer)
 
     def finished(self, position: Position) -> bool:
@@ -32,11 +30,6 @@ class PlantopiaLive:
 
     def before(self, position: Position) -> dict[str, Cards]:
         return {}
-
-    def computer(
-        self, view: Mapping[str, Any], prompt: Prompt, edition: Edition, *, level: Level, seed: str
-    ) -> list[str]:
-        return self.plainest(prompt)
 
 
 PLANTOPIA_LIVE: Live[Position, PlantopiaLog, Edition] = PlantopiaLive()
