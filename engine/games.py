@@ -17,6 +17,7 @@ from engine.plantalea.lineups import PLANTALEA_LINEUPS
 from engine.plantalea.live import PLANTALEA_LIVE
 from engine.plantopia import PLANTOPIA
 from engine.plantopia.counting import PLANTOPIA_COUNTING
+from engine.plantopia.live import PLANTOPIA_LIVE
 from engine.reviewing import Reviewer
 from engine.statistics import AnyCounting
 from engine.wording import listed, quote
@@ -41,6 +42,7 @@ GAMES: Mapping[str, AnyGame] = _Games(
 )
 LIVE_GAMES: Mapping[str, AnyLive] = {
     PLANTALEA.name: PLANTALEA_LIVE,
+    PLANTOPIA.name: PLANTOPIA_LIVE,
 }
 """Those that can also be played move by move."""
 LINEUP_GAMES: Mapping[str, AnyLineups] = {

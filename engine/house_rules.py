@@ -8,6 +8,8 @@ from engine.ban_lists import by_kind
 
 EASY = "easy"
 """The mode that is one round, with no wagers."""
+NO_POWERS = "no_powers"
+"""The mode in which nobody has a character's power."""
 MAX_RULES_CHARACTERS = 1000
 """Of a league's rules in words, and of an event's."""
 
@@ -27,6 +29,8 @@ class CardGroup(msgspec.Struct, frozen=True, omit_defaults=True):
 class RulesChange(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     mode: str | None = None
     """The new one."""
+    was_mode: str = EASY
+    """Where that is the standard one. A notice that does not say is from when the easy game was the only other."""
     banned: CardGroup
     allowed: CardGroup
     words: bool = False
@@ -37,6 +41,7 @@ def change_between(was: HouseRules, now: HouseRules, kinds: Mapping[str, str]) -
     """`kinds` has each card's, by number."""
     return RulesChange(
         mode=now.mode if now.mode != was.mode else None,
+        was_mode=was.mode if now.mode == "standard" != was.mode else EASY,
         banned=CardGroup(*by_kind({*now.banned} - {*was.banned}, kinds)),
         allowed=CardGroup(*by_kind({*was.banned} - {*now.banned}, kinds)),
         words=now.words != was.words,

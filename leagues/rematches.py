@@ -27,17 +27,28 @@ def rematch_ask(*, actor: Actor, match_id: int) -> int:
     if case.match.status in Match.UNSETTLED and not case.match.live_finished_at:
         raise Conflict("not_finished", f"Match {match_id} is not over. Finish it first.")
     as_player = Actor(actor.player)  # An organiser's match would bind the others unasked.
-    if asked := rematch_of(case):
+    seat = case.require_seat(actor)
+    if asked := rematch_of(case, seat):
         challenge_accept(actor=as_player, match_id=asked)
         return asked
     by_id = Player.objects.in_bulk([seat.player_id for seat in case.seats])
-    players = [by_id[seat.player_id] for seat in case.seats]
+    players = [by_id[each.player_id] for each in rematch_seats(case, seat)]
     return (_in_league(as_player, case, league, players) or _friendly(as_player, case, players)).pk
 
 
-def rematch_of(case: Case) -> int | None:
+def rematch_seats(case: Case, asker: Seat) -> list[Seat]:
+    """Everyone, except that those who waited at a table that was called off can play without whoever never came.
+
+    At a paired table, the no-show's forfeit gives them a new match instead.
+    """
+    seated = [seat for seat in case.seats if seat.sat_at]
+    called_off = case.match.status == Match.Status.VOID and not case.match.paired
+    return seated if called_off and asker in seated and len(seated) in case.game.seats else case.seats
+
+
+def rematch_of(case: Case, asker: Seat) -> int | None:
     """An open match on the same terms, which one of the same players has set up since this one."""
-    match, players = case.match, [seat.player_id for seat in case.seats]
+    match, players = case.match, [seat.player_id for seat in rematch_seats(case, asker)]
     later = Seat.objects.filter(player=players[0], match__gt=match.pk, match__status=Match.Status.OPEN)
     same_terms = Q(edition=match.edition_id, best_of=match.best_of, mode=match.mode, banned=match.banned)
     alike = Match.objects.filter(

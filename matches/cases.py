@@ -275,6 +275,7 @@ CHANGING_FIELDS: dict[type[Match | Seat | Report], tuple[str, ...]] = {
         "sat_at",
         "asks_time",
         "claimed_at",
+        "absence",
         "took_backup",
     ),
     Match: (

@@ -106,6 +106,9 @@ class Seat(models.Model):
     sat_at = models.DateTimeField(null=True, help_text="When they sat down at the live table.")
     asks_time = models.BooleanField(default=False)
     claimed_at = models.DateTimeField(null=True, help_text="Set while a claim stands against this player.")
+    absence = models.CharField(
+        max_length=8, blank=True, default="", help_text="During live play, away or conceded. Derived from the moves."
+    )
     took_backup = models.BooleanField(default=False, help_text="During live play, when it held face-down cards.")
 
     class Meta:

@@ -12,8 +12,9 @@ from matches.live.heartbeat import outage_credit
 from matches.live.playing import require_in_play, table_advance
 from matches.live.sweeping import each_alone
 from matches.models import Flag, Match, Report, Seat
-from matches.positions.answering import play_concede
-from matches.positions.folding import Step
+from matches.positions.answering import play_concede, require_not_conceded
+from matches.positions.folding import Play, Step
+from matches.positions.standing_in import has_just_stood_in, play_leave
 from matches.positions.tables import FURTHER_DAY, Claim, Table, table_read
 from matches.settlement.voiding import case_void
 
@@ -23,6 +24,7 @@ def claim_make(*, actor: Actor, match_id: int) -> Table:
     """It stands at once, unless it could cost a card or overrule a log, or is of a league's no-show.
 
     Those go to staff, or in a friendly wait a further day. A repeat changes nothing.
+    Where the game has stand-ins, a claim during play only hands the late seats to them, so it always stands.
     """
     case = _lock_to_judge(match_id)
     seat = case.require_seat(actor)
@@ -30,7 +32,9 @@ def claim_make(*, actor: Actor, match_id: int) -> Table:
     table = table_read(case)
     if (claim := table.claim) and not seat.claimed_at:
         return _uphold(table, claim, by=actor.player) if _is_due(claim) else table
-    if table.play and table.play.conceded not in (None, seat.name):
+    if table.play and table.play.live.stands_in:
+        return _stand_in(table, table.play, seat, by=actor.player)
+    if table.play and table.play.absences and seat.name in table.play.present:
         return table
     against = _require_overdue(table, seat)
     for other in against:
@@ -109,6 +113,18 @@ def _uphold(table: Table, claim: Claim, *, by: Player | None, reason: str = "") 
     return table_advance(table, play_concede(table.play, claim.against[0]), by=by)
 
 
+def _stand_in(table: Table, play: Play, seat: Seat, *, by: Player) -> Table:
+    if seat.name in play.present and has_just_stood_in(play) and not table.overdue(seat):
+        return table
+    require_in_play(table.case)
+    require_not_conceded(play, seat.name)
+    if play.is_away(seat.name):
+        raise Conflict("your_move", "A stand-in is playing for you. Take your seat back first.")
+    late = [other.name for other in _require_overdue(table, seat)]
+    table.case.record("live.stood_in", actor=by, against=late)
+    return table_advance(table, play_leave(play, late), by=by)
+
+
 def _require_overdue(table: Table, seat: Seat) -> list[Seat]:
     case = table.case
     if case.started_live:
@@ -124,7 +140,9 @@ def _require_overdue(table: Table, seat: Seat) -> list[Seat]:
     if against := table.overdue(seat):
         return against
     if table.move_seconds is None:
-        raise Conflict("no_clock", "This match has no clock. It can be claimed only after 14 days without a move.")
+        stands_in = table.play and table.play.live.stands_in
+        way_out = "A stand-in can be called after a day" if stands_in else "It can be claimed only after 14 days"
+        raise Conflict("no_clock", f"This match has no clock. {way_out} without a move.")
     raise Conflict("clock_running", "Nobody's time has run out yet. Time that the server was down does not count.")
 
 

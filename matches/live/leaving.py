@@ -1,5 +1,7 @@
 """Leaving live tables on someone else's word, or for good."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
@@ -11,17 +13,22 @@ from matches.models import IN_PLAY, Match
 from matches.positions.tables import table_read
 
 
-def seat_forfeit(actor: Actor, match_id: int, player: Player, *, reason: str) -> bool:
-    """Once play has started, a forfeit is a concession. Returns whether it was one, now or before."""
+def seats_forfeit(actor: Actor, match_id: int, players: Sequence[Player], *, reason: str) -> bool:
+    """Once play has started, forfeits that leave anyone playing are concessions. Returns whether they are, or were."""
     case = case_lock(match_id)
-    seat, table = case.seat_of(player.pk), table_read(case)
-    if seat is None or table.play is None:
+    seats, table = [seat for player in players if (seat := case.seat_of(player.pk))], table_read(case)
+    if not seats or (play := table.play) is None:
         return False
     if not case.in_play:
-        return table.play.conceded == seat.name
+        return all(play.has_conceded(seat.name) for seat in seats)
+    if all(seat in seats or play.has_conceded(seat.name) for seat in case.seats):
+        return False
     if not case.decided_by(actor):
         raise Forbidden("own_wager", f"You have a wager on match {match_id}, so another organiser has to do this.")
-    seat_concede(table, seat, by=actor.player, reason=reason)
+    for seat in seats:
+        # The stand-ins may have played the last round out.
+        if case.in_play:
+            table = seat_concede(table, seat, by=actor.player, reason=reason)
     return True
 
 

@@ -44,7 +44,9 @@ def terms_obstacle(case: Case) -> Conflict | None:
                 message = f"{seat.name} is a guest, and live play needs an account. Use the scorekeeper."
                 return Conflict("guest", message, about=[seat.name])
             return Conflict("account_closed", f"{seat.name} has closed their account.", about=[seat.name])
-    if _start_fault(case, Setup(terms=replace(case.terms, wagers={}), seed="")):
+    if fault := _start_fault(case, Setup(terms=replace(case.terms, wagers={}), seed="")):
+        if fault.code == "not_playable":
+            return Conflict("not_playable_live", f"{fault.message} Use the scorekeeper.")
         few = "Too few of the cards that this match allows" if case.barred else "Too few cards"
         return Conflict("edition_incomplete", f"{few} have their values. Type them in, or use the scorekeeper.")
     return None

@@ -16,8 +16,16 @@ from common.refusals import Conflict
 from matches.cases import Actor, Case, case_lock, cases_save
 from matches.consent import claims_drop
 from matches.models import Move, Report, Seat
-from matches.positions.answering import Following, play_answer, play_call_time, play_concede, play_take_back
+from matches.positions.answering import (
+    Following,
+    play_answer,
+    play_call_time,
+    play_concede,
+    play_take_back,
+    require_not_conceded,
+)
 from matches.positions.folding import Play
+from matches.positions.standing_in import play_return, stand_ins_move
 from matches.positions.tables import Table, table_read
 from matches.queue import work_announce
 
@@ -33,19 +41,27 @@ def move_make(
     table, play, seat = _seat_lock(actor, match_id)
     if not (table.case.in_play or play.has_answered(seat.name, prompt)):
         require_in_play(table.case)
-    return table_advance(table, play_answer(play, seat.name, prompt, choices, then), by=actor.player)
+    moved = play_answer(play, seat.name, prompt, choices, then)
+    return table if moved is play else table_advance(table, play_return(moved, seat.name), by=actor.player)
 
 
 @transaction.atomic
 def move_take_back(*, actor: Actor, match_id: int) -> Table:
     table, play, seat = _seat_lock(actor, match_id)
-    return table_advance(table, play_take_back(play, seat.name), by=actor.player)
+    return table_advance(table, play_return(play_take_back(play, seat.name), seat.name), by=actor.player)
 
 
 @transaction.atomic
 def table_concede(*, actor: Actor, match_id: int) -> Table:
     table, _, seat = _seat_lock(actor, match_id)
     return seat_concede(table, seat, by=actor.player)
+
+
+def seat_return(table: Table, seat: Seat, *, by: Player) -> Table:
+    """Of a locked table. The player takes their seat back from the stand-in, if it has it."""
+    if not (table.play and table.case.in_play):
+        return table
+    return table_advance(table, play_return(table.play, seat.name), by=by)
 
 
 def seat_concede(table: Table, seat: Seat, *, by: Player | None, reason: str = "") -> Table:
@@ -58,7 +74,7 @@ def seat_concede(table: Table, seat: Seat, *, by: Player | None, reason: str = "
 
 @transaction.atomic
 def time_ask(*, actor: Actor, match_id: int, round_over: bool = False) -> Table:
-    """Time is called once every player has asked, or the round's clock has run out, or by staff who are not playing."""
+    """Time is called once all who are present ask, when the round's clock runs out, or by staff who are not playing."""
     case = case_lock(match_id)
     seat, table = case.require_part(actor), table_read(case)
     if require_started(table).time_called:
@@ -66,10 +82,12 @@ def time_ask(*, actor: Actor, match_id: int, round_over: bool = False) -> Table:
     require_in_play(case)
     if seat is None or round_over:
         return time_call(table, by=actor.player, cause="round_clock" if round_over else "staff")
+    require_not_conceded(require_started(table), seat.name)
+    table = seat_return(table, seat, by=actor.player)
     if seat.asks_time:
         return table
     case.update(seat, asks_time=True)
-    if all(each.asks_time for each in case.seats):
+    if _all_ask_time(case, require_started(table)):
         return time_call(table, by=actor.player, cause="agreement")
     case.record("live.time_asked", actor=actor.player)
     cases_save([case])
@@ -97,12 +115,15 @@ def time_call(table: Table, *, by: Player | None, cause: str) -> Table:
 
 
 def table_advance(table: Table, play: Play, *, by: Player | None) -> Table:
-    """Store the steps by which `play` is ahead of a locked table, and whatever has gathered on its case."""
+    """Store the steps by which `play` is ahead of a locked table, those that follow, and its case's changes."""
     case, was = table.case, require_started(table)
     if play is was:
         return table
     require_in_play(case)
-    new = list(enumerate(play.taken, start=1))[len(was.taken) :]
+    if play.absences != was.absences and not play.finished:
+        play = _absences_note(case, play, by=by)
+    play = stand_ins_move(play)
+    new = enumerate(play.taken[len(was.taken) :], start=len(was.taken) + 1)
     insert_all(Move(table_id=case.match.pk, number=n, step=step.text, digest=digest) for n, (step, digest) in new)
     table_touch(case, "live.moved")
     if play.finished:
@@ -150,6 +171,24 @@ def _seat_lock(actor: Actor, match_id: int) -> tuple[Table, Play, Seat]:
     return table, require_started(table), seat
 
 
+def _all_ask_time(case: Case, play: Play) -> bool:
+    return bool(play.present) and all(case.seat_named(name).asks_time for name in play.present)
+
+
+def _absences_note(case: Case, play: Play, *, by: Player | None) -> Play:
+    """Whoever has gone may have been the only one who had not asked for time."""
+    for seat in case.seats:
+        if absence := play.absences.get(seat.name, ""):
+            case.update(seat, asks_time=False)
+        elif seat.absence:
+            case.record("live.returned", actor=by)
+        case.update(seat, absence=absence)
+    if play.time_called or not _all_ask_time(case, play):
+        return play
+    case.record("live.time_called", actor=by, cause="agreement")
+    return play_call_time(play)
+
+
 def _log_write(case: Case, play: Play, *, by: Player | None) -> None:
     body = msgspec.json.encode(play.live.log(play.position), order="sorted")
     log = Report.objects.create(
@@ -173,7 +212,7 @@ def _turns_tell(table: Table, was: Play, play: Play, *, by: Player | None) -> No
     case = table.case
     waited = timezone.now() - max(turn.since for turn in was.turns.values())
     pace = timedelta(seconds=table.move_seconds) if table.move_seconds else waited
-    asked = [seat for seat in case.seats if play.prompt(seat.name) and not was.prompt(seat.name)]
+    asked = [case.seat_named(name) for name in play.present if play.prompt(name) and not was.prompt(name)]
     if pace < LEISURELY or not (told := [seat.player_id for seat in asked if seat.player_id in case.accounts]):
         return
     due_at = msgspec.to_builtins(replace(table, play=play).due_at(asked[0].name))

@@ -12,6 +12,7 @@ from matches.cases import Actor, Case, case_lock, cases_save
 from matches.consent import claims_drop, seat_accept
 from matches.history.resets import cycle_reset
 from matches.live.opening import Unreported, setup_for, table_obstacle
+from matches.live.playing import seat_return
 from matches.models import LiveTable
 from matches.positions.card_values import values_keep
 from matches.positions.folding import Opening
@@ -24,12 +25,12 @@ SEAT_KEPT = timedelta(minutes=30)
 
 @transaction.atomic
 def seat_take(*, actor: Actor, match_id: int, unreported: Unreported) -> Table:
-    """It accepts a challenge. Once play has started, it changes nothing."""
+    """It accepts a challenge. Once play has started, it only takes the seat back from a stand-in."""
     case = case_lock(match_id)
     seat, now = case.require_seat(actor), timezone.now()
     case.require_not_void()
     if case.started_live:
-        return table_read(case)
+        return seat_return(table_read(case), seat, by=actor.player)
     if obstacle := table_obstacle(case, seat, unreported):
         raise obstacle
     if not seat.sat_at:

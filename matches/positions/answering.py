@@ -51,7 +51,7 @@ def play_take_back(play: Play, player: str) -> Play:
 
 def play_concede(play: Play, player: str) -> Play:
     """A repeat gives the same `play` back."""
-    if play.conceded == player:
+    if play.has_conceded(player):
         return play
     return _after(play, Step(act="concede", at=timezone.now(), player=player))
 
@@ -59,6 +59,11 @@ def play_concede(play: Play, player: str) -> Play:
 def play_call_time(play: Play) -> Play:
     """A repeat gives the same `play` back."""
     return play if play.time_called else _after(play, Step(act="time", at=timezone.now()))
+
+
+def require_not_conceded(play: Play, player: str) -> None:
+    if play.has_conceded(player):
+        raise Conflict("conceded", "You have conceded this game, and the others are playing on without you.")
 
 
 def _answered(play: Play, player: str, prompt: Prompt, choices: Sequence[str]) -> Play:
@@ -83,8 +88,13 @@ def _answers_from(play: Play, player: str, prompt_id: str) -> list[Step]:
     own = [step for step, _ in play.taken if step.act == "answer" and step.player == player]
     for index, step in enumerate(own):
         if step.prompt == prompt_id:
+            if step.stand_in:
+                raise Conflict(
+                    "prompt_spent", "The stand-in answered that while you were away. Look at the table again."
+                )
             return own[index:]
     _require_unfinished(play)
+    require_not_conceded(play, player)
     if play.prompt(player) is None:
         raise Conflict("not_your_move", "It is not your move. Wait for the table to ask you.")
     raise Conflict("prompt_outdated", "That is not what the table is asking you now. Look at it again.")

@@ -22,6 +22,8 @@ from matches.positions.card_values import values_read
 
 POSITIONS_CACHED = 2048
 
+Absence = Literal["away", "conceded"]
+
 
 class Opening(NamedTuple):
     """All that the first position depends on."""
@@ -38,14 +40,19 @@ class Opening(NamedTuple):
 
 
 class Step(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """`fresh_clocks` leaves the position alone, and gives everyone their full time again."""
+    """The last three acts leave the position alone.
 
-    act: Literal["answer", "take_back", "concede", "time", "fresh_clocks"]
+    `fresh_clocks` gives everyone their full time again. From `away` until `back`, a stand-in plays the player's seat.
+    """
+
+    act: Literal["answer", "take_back", "concede", "time", "fresh_clocks", "away", "back"]
     at: datetime
     player: str = ""
     prompt: str = ""
     kind: str = ""
     choices: tuple[str, ...] = ()
+    stand_in: bool = False
+    """The answer was given for the player, while they were away."""
 
     @property
     def text(self) -> str:
@@ -58,7 +65,7 @@ class Turn(NamedTuple):
     prompt: Prompt | None
     since: datetime
     retraced: frozenset[str] = frozenset()
-    """The kinds of prompt that they have gone back over since their clock started."""
+    """The kinds of prompt that they have gone back over since their last final answer."""
 
 
 class Taken(NamedTuple):
@@ -78,6 +85,8 @@ class Play:
     digest: str
     taken: tuple[Taken, ...] = ()
     turns: Mapping[str, Turn]
+    absences: Mapping[str, Absence]
+    """By player, for those who are not making their own moves."""
 
     @property
     def finished(self) -> bool:
@@ -88,8 +97,14 @@ class Play:
         return self.live.progress(self.position, None).time_called
 
     @property
-    def conceded(self) -> str | None:
-        return next((step.player for step, _ in self.taken[-1:] if step.act == "concede"), None)
+    def present(self) -> list[str]:
+        return [name for name in self.setup.terms.players if name not in self.absences]
+
+    def is_away(self, player: str) -> bool:
+        return self.absences.get(player) == "away"
+
+    def has_conceded(self, player: str) -> bool:
+        return self.absences.get(player) == "conceded"
 
     def prompt(self, player: str) -> Prompt | None:
         return self.turns[player].prompt if player in self.turns else None
@@ -120,7 +135,9 @@ def play_open(opening: Opening) -> Play:
     game, edition = values_read(opening.card_values)
     live, setup = LIVE_GAMES[game], msgspec.json.decode(opening.setup, type=Setup)
     position = live.start(setup, edition)
-    play = Play(live=live, setup=setup, edition=edition, position=position, digest=opening.digest, turns={})
+    play = Play(
+        live=live, setup=setup, edition=edition, position=position, digest=opening.digest, turns={}, absences={}
+    )
     return replace(play, turns={name: Turn(prompt, opening.at) for name, prompt in _awaited(play).items()})
 
 
@@ -141,7 +158,7 @@ def play_of(opening: Opening, steps: Sequence[str], *, afresh: bool = False) -> 
 def _fold(play: Play, step: Step, text: str) -> Play:
     digest = _chained(play.digest, text)
     moved = replace(play, position=_applied(play, step), digest=digest, taken=(*play.taken, Taken(step, digest)))
-    return replace(moved, turns=_turns(play.turns, _awaited(moved), step))
+    return replace(moved, turns=_turns(moved, step), absences=_absences(play.absences, step))
 
 
 def _applied(play: Play, step: Step) -> Any:
@@ -152,8 +169,19 @@ def _applied(play: Play, step: Step) -> Any:
             return play.live.take_back(play.position, step.player)
         case "concede" | "time":
             return play.live.end(play.position, step.player if step.act == "concede" else None)
-        case "fresh_clocks":
+        case "fresh_clocks" | "away" | "back":
             return play.position
+
+
+def _absences(before: Mapping[str, Absence], step: Step) -> Mapping[str, Absence]:
+    match step.act:
+        case "away":
+            return {**before, step.player: "away"}
+        case "concede":
+            return {**before, step.player: "conceded"}
+        case "back":
+            return {name: absence for name, absence in before.items() if name != step.player}
+    return before
 
 
 def _awaited(play: Play) -> dict[str, Prompt | None]:
@@ -162,15 +190,19 @@ def _awaited(play: Play) -> dict[str, Prompt | None]:
     return {name: prompt for name, prompt in prompts.items() if prompt or name in seeming}
 
 
-def _turns(before: Mapping[str, Turn], awaited: Mapping[str, Prompt | None], step: Step) -> dict[str, Turn]:
-    """A clock starts with each new prompt, except that taking a move back and making it again gains no time."""
+def _turns(moved: Play, step: Step) -> dict[str, Turn]:
+    """A clock starts with each new prompt, except that taking a move back and making it again gains no time.
+
+    `moved` has the position after the step, and the turns from before it.
+    """
+    before, awaited = moved.turns, _awaited(moved)
     asked = {
         name for name, prompt in awaited.items() if prompt and (name not in before or before[name].prompt != prompt)
     }
     turns = {}
     for name, prompt in awaited.items():
         was = before.get(name)
-        if was is None or step.act == "fresh_clocks":
+        if was is None or step.act == "fresh_clocks" or (step.act, step.player) == ("back", name):
             turns[name] = Turn(prompt, step.at)
         elif prompt is None:  # Their clock must run as it would for someone who is still choosing.
             turns[name] = Turn(None, step.at if asked else was.since)
@@ -179,8 +211,8 @@ def _turns(before: Mapping[str, Turn], awaited: Mapping[str, Prompt | None], ste
         elif name == step.player and step.act == "take_back":
             retraced = was.retraced | {each.kind for each in (was.prompt, prompt) if each}
             turns[name] = Turn(prompt, was.since, retraced)
-        elif asked == {step.player} and prompt.kind in was.retraced:
-            turns[name] = was._replace(prompt=prompt)
+        elif was.retraced and asked == {step.player} and moved.can_take_back(name):
+            turns[name] = Turn(prompt, was.since if prompt.kind in was.retraced else step.at, was.retraced)
         else:
             turns[name] = Turn(prompt, step.at)
     return turns

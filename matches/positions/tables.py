@@ -15,6 +15,8 @@ from matches.positions.folding import Opening, Play, play_at
 
 FURTHER_DAY = timedelta(days=1)
 ABANDONED_AFTER = timedelta(days=14)
+STAND_IN_AFTER = timedelta(days=1)
+"""With no clock. It can be sooner than `ABANDONED_AFTER`, since it ends nothing."""
 
 _MOVES = Move.objects.order_by("number")
 _LAST = Subquery(_MOVES.filter(table=OuterRef("pk")).reverse().values("digest")[:1])
@@ -26,6 +28,7 @@ _STEPS = Prepared(_MOVES.filter(table=Slot("match")).values("step"))
 
 class Claim(NamedTuple):
     by: str
+    """The first of those who wait. They all gain by it, so which of them made it is not kept."""
     against: list[str]
     no_show: bool
     """They never sat down. If it stands, the match is not played and not rated."""
@@ -52,12 +55,12 @@ class Table:
     def due_at(self, name: str) -> datetime | None:
         """When this player's time runs out. Show it only for those whom `Live.progress` names to the viewer."""
         turn = self.play.turns.get(name) if self.play and self.case.in_play else None
-        if turn is None or self.move_seconds is None:
+        if turn is None or self.move_seconds is None or (self.play and self.play.is_away(name)):
             return None
         return self.after_uptime(turn.since, timedelta(seconds=self.move_seconds))
 
     def claimable_at(self, seat: Seat) -> datetime | None:
-        """From when this player can claim, if nobody moves. With no clock, that is once the match is abandoned."""
+        """From when this player can claim, if nobody moves. With no clock, that takes a day or more."""
         return min(self._claimable(seat).values(), default=None)
 
     def overdue(self, seat: Seat) -> list[Seat]:
@@ -90,10 +93,16 @@ class Table:
             if not (seat.sat_at and case.match.accepted and case.match.status == Match.Status.OPEN):
                 return {}
             return {other: seat.sat_at + allowed for other in case.seats if not other.sat_at}
-        if not (self.play and case.in_play) or self.play.prompt(seat.name):
+        play = self.play
+        if not (play and case.in_play) or play.prompt(seat.name) or seat.name in play.absences:
             return {}
-        turns = self.play.turns.items()
-        return {case.seat_named(name): self.after_uptime(turn.since, allowed) for name, turn in turns if turn.prompt}
+        if play.live.stands_in and not self.move_seconds:
+            allowed = STAND_IN_AFTER
+        return {
+            case.seat_named(name): self.after_uptime(turn.since, allowed)
+            for name, turn in play.turns.items()
+            if turn.prompt and name not in play.absences
+        }
 
 
 def table_read(case: Case) -> Table:

@@ -31,7 +31,7 @@ _GROUPS = (
         "A result to confirm, a challenge, a wager, a request to call off, or a live table that waits for you. "
         "In rounds that last days, your pairing or bye, a match to arrange and its reminders.",
         """confirmation challenge wager void void_request reports log correction late_report match.created
-        live.sat_down live.started live.your_move live.time_asked live.time_called live.claimed
+        live.sat_down live.started live.your_move live.time_asked live.time_called live.claimed live.stood_in
         arrangement reminder deadline.moved opponent.left""",
         outlives_match=False,
     ),

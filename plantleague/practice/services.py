@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -127,8 +126,12 @@ def _setup(terms: Terms, edition: Edition, owned: dict[str, int] | None) -> Setu
         hands = [{you: Cards(owned), **dict.fromkeys(computers, copied)}, {you: Cards(owned)}]
     for cards in hands:
         setup = Setup(terms=terms, seed=secrets.token_hex(), cards=cards)
-        with suppress(Invalid):
+        try:
             LIVE_GAMES[edition.game].start(setup, edition_cards(edition))
+        except Invalid as invalid:
+            if (fault := invalid.faults[0]).code == "not_playable":
+                raise BadInput.at("/edition", "not_playable_live", fault.message) from None
+        else:
             return setup
     if owned is None:
         message = f"Too few cards of {edition.slug} have their values. Type them in, or choose another edition."

@@ -57,7 +57,9 @@ Answers = Annotated[
 ]
 Word = Annotated[str, Meta(min_length=1, max_length=30)]
 Game = Annotated[Word, Meta(description=listed(list(GAMES), "or"), examples=list(GAMES))]
-Mode = Annotated[Word, Meta(description="standard, or in Plantalea easy", examples=["standard"])]
+Mode = Annotated[
+    Word, Meta(description="standard, in Plantalea easy, or in Plantopia no_powers", examples=["standard"])
+]
 CardNumber = Annotated[str, Meta(min_length=1, max_length=12, examples=["012"])]
 Banned = Annotated[
     list[CardNumber], Meta(max_length=1000, description="The cards that may not be played.", examples=[["087"]])

@@ -16,7 +16,7 @@ from leagues.events.rounds.seating import matches_open, seated_accounts, started
 from leagues.lifecycle import require_open
 from leagues.models import Event, Pairing, Round
 from matches.cases import Actor, case_read
-from matches.live.leaving import seat_forfeit
+from matches.live.leaving import seats_forfeit
 from matches.models import Match
 from matches.reports.slips import slip_outcome
 from matches.settlement.voiding import matches_call_off
@@ -70,7 +70,7 @@ def forfeit_set(
 ) -> None:
     """These players lose without playing, and wagers go back. With none, the table plays after all.
 
-    Once live play has started, one player's forfeit is their concession.
+    Once live play has started, a forfeit is a concession, unless it leaves nobody playing.
     """
     progress, round_, pairing = _table_lock(event, pairing_id)
     absent = [progress.entry_ids.get(player.username) for player in players]
@@ -84,7 +84,7 @@ def forfeit_set(
     if set(absent) == set(pairing.absent) and (playable or absent):
         return
     leaving = [player for player, entry_id in zip(players, absent, strict=True) if entry_id not in pairing.absent]
-    if len(leaving) == 1 and playable and seat_forfeit(actor, pairing.match_id or 0, leaving[0], reason=reason):
+    if playable and seats_forfeit(actor, pairing.match_id or 0, leaving, reason=reason):
         return
     if not reason and (pairing.absent or pairing.drawn or started_tables([pairing], wagers_too=False)):
         message = f"{capfirst(table_called(pairing))} has a result, so give a reason."

@@ -62,7 +62,7 @@ def take_back_practice_move(actor: Actor, id: int) -> TableState:
 
 def concede_practice(actor: Actor, id: int) -> TableState:
     """Give up a practice game"""
-    return _advanced(actor, id, play_concede)
+    return _advanced(actor, id, _given_up)
 
 
 def call_practice_time(actor: Actor, id: int) -> TableState:
@@ -79,6 +79,12 @@ def export_practice(actor: Actor, id: int) -> dict[str, Any]:
     """A finished practice game's log, for `plantleague replay`"""
     exported: dict[str, Any] = msgspec.to_builtins(finished_practice(actor.player, id).log())
     return exported
+
+
+def _given_up(play: Play, you: str) -> Play:
+    """Computers that could play on only finish the round, since nobody is left to watch them."""
+    play = play_concede(play, you)
+    return play if play.finished else play_call_time(play)
 
 
 def _advanced(actor: Actor, practice_id: int, act: Callable[[Play, str], Play]) -> TableState:

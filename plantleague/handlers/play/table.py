@@ -50,6 +50,7 @@ def sit_down(actor: Actor, id: int) -> TableState:
     """Sit down to play a match live
 
     That accepts a challenge. Play starts, and wagering closes, once everyone has sat down.
+    After that, it takes your seat back from a stand-in.
     """
     return table_state(actor, table_sit(actor=actor, match_id=id))
 
@@ -84,7 +85,7 @@ def take_back_move(actor: Actor, id: int) -> TableState:
 def concede_match(actor: Actor, id: int) -> TableState:
     """Give up a live match
 
-    You lose it, and any card that you staked.
+    You lose it, and any card that you staked. If two or more players are left, they play on.
     """
     return table_state(actor, table_concede(actor=actor, match_id=id))
 
@@ -93,6 +94,7 @@ def claim_match(actor: Actor, id: int) -> TableState:
     """Claim a match whose other player has run out of time
 
     With cards staked, or a log sent by hand, the claim goes to the league's staff, or in a friendly waits a day.
+    Where the table `stands_in`, a claim during play has the late seats played for their players until they return.
     """
     return table_state(actor, table_claim(actor=actor, match_id=id))
 
@@ -108,7 +110,7 @@ def rule_on_claim(actor: Actor, id: int, body: ClaimRuling) -> TableState:
 def ask_for_time(actor: Actor, id: int) -> TableState:
     """Ask to end the match after the round in play
 
-    Time is called once every player has asked, or at once by staff who are not playing.
+    Time is called once every player who is present has asked, or at once by staff who are not playing.
     """
     return table_state(actor, table_time_ask(actor=actor, match_id=id))
 

@@ -30,6 +30,8 @@ def _fault(case: Case, table: LiveTable | None, log: str | None) -> str | None:
     stored = [(0, table.digest), *sorted((move.number, move.digest) for move in table.moves.all())]
     if stored != list(enumerate([opening.digest, *(digest for _, digest in play.taken)])):
         return "its live table's moves are not those that were accepted."
+    if not play.finished and play.absences != {seat.name: seat.absence for seat in case.seats if seat.absence}:
+        return "its seats and its live table's moves differ on who is away."
     due = play.live.log(play.position) if play.finished else None
     if due != (log and case.game.read_log(log)) or play.finished != bool(case.match.live_finished_at):
         return "its live table's moves do not give its log."

@@ -52,7 +52,21 @@ def _conceded(about: Setting) -> Iterable[str]:
     else:
         who = "you" if is_reader(about, player) else seat_names(about)[player]
         yield f"{actor_of(about)} gave {who} a forfeit in {your_match(about)}, which counts as a concession."
+    if _is_open(about):
+        yield "The others play on."
     yield reason_of(about)
+
+
+def _stood_in(about: Setting) -> Iterable[str]:
+    against = about.facts["against"]
+    who = listed(["you" if is_reader(about, seat) else seat_names(about)[seat] for seat in against])
+    yield f"{actor_of(about)} called a stand-in for {who} in {your_match(about)}, as the time for a move ran out."
+    if _is_claimed_against(about) and _is_open(about):
+        yield "It makes the plainest moves until you are back at the table."
+
+
+def _returned(about: Setting) -> Iterable[str]:
+    yield f"{actor_of(about)} came back to {your_match(about)}, and took over from the stand-in."
 
 
 def _time_asked(about: Setting) -> Iterable[str]:
@@ -121,6 +135,8 @@ LIVE_WORDS: Mapping[str, Callable[[Setting], Iterable[str]]] = {
     "live.started": _started,
     "live.your_move": _your_move,
     "live.conceded": _conceded,
+    "live.stood_in": _stood_in,
+    "live.returned": _returned,
     "live.time_asked": _time_asked,
     "live.time_called": _time_called,
     "live.claimed": _claimed,

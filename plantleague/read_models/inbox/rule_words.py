@@ -5,10 +5,12 @@ from collections.abc import Iterable
 import msgspec
 
 from engine.ban_lists import kind_told, numbers_told
-from engine.house_rules import EASY, CardGroup, RulesChange
+from engine.house_rules import EASY, NO_POWERS, CardGroup, RulesChange
 from engine.wording import listed
 from plantleague.read_models.inbox.phrases import actor_of
 from plantleague.read_models.inbox.setting import Setting
+
+_MODES = {EASY: "the easy game", NO_POWERS: "without characters' powers"}
 
 
 def house_rules_changed(about: Setting) -> Iterable[str]:
@@ -19,8 +21,10 @@ def house_rules_changed(about: Setting) -> Iterable[str]:
 
 
 def _details(change: RulesChange) -> Iterable[str]:
-    if change.mode:
-        yield "It now plays the easy game." if change.mode == EASY else "It no longer plays the easy game."
+    if change.mode in _MODES:
+        yield f"It now plays {_MODES[change.mode]}."
+    elif change.mode and change.was_mode in _MODES:
+        yield f"It no longer plays {_MODES[change.was_mode]}."
     if banned := _cards(change.banned):
         yield f"Now banned: {banned}."
     if allowed := _cards(change.allowed):

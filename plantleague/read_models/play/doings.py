@@ -28,6 +28,7 @@ class Doings:
     seated: list[str] = field(default_factory=list)
     claimed: list[str] = field(default_factory=list)
     """Those against whom a claim stands."""
+    absences: dict[str, str] = field(default_factory=dict)
     took_backup: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
 
@@ -36,12 +37,14 @@ def doings_at(matches: QuerySet[Match]) -> dict[int, Doings]:
     """By match, for those that count and at which anyone has sat down."""
     touched = Seat.objects.filter(~Q(sat_at=None) | ~Q(claimed_at=None), match__in=matches)
     seats = touched.exclude(match__status=Match.Status.VOID).order_by("position")
-    columns = ("match", "match__live_at", "match__live_finished_at", "name", "sat_at", "claimed_at", "took_backup")
+    of_match = ("match", "match__live_at", "match__live_finished_at")
+    rows = seats.values_list(*of_match, "name", "sat_at", "claimed_at", "absence", "took_backup")
     found: dict[int, Doings] = {}
-    for match_id, live_at, finished_at, name, sat_at, claimed_at, took_backup in seats.values_list(*columns):
+    for match_id, live_at, finished_at, name, sat_at, claimed_at, absence, took_backup in rows:
         doings = found.setdefault(match_id, Doings(started=bool(live_at), finished=bool(finished_at)))
         doings.seated += [name] * bool(sat_at)
         doings.claimed += [name] * bool(claimed_at)
+        doings.absences |= {name: absence} if absence else {}
         doings.took_backup += [name] * took_backup
     flags = Flag.objects.filter(match__in=found, code__in=_FOR_STAFF, cleared_at=None).order_by("id")
     for match_id, message in flags.values_list("match", "message"):

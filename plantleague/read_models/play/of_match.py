@@ -9,7 +9,7 @@ from common.db.prepared import Prepared, Slot
 from engine.games import LIVE_GAMES
 from leagues.events.live_tables import claim_opens_at, sitting_refusal
 from leagues.models import League
-from leagues.rematches import rematch_of
+from leagues.rematches import rematch_of, rematch_seats
 from matches.cases import Actor, Case
 from matches.models import Flag, Match, Report, Result, Seat
 from matches.positions.answering import may_take_back
@@ -53,6 +53,7 @@ def table_state(viewer: Actor | None, table: Table) -> TableState:
         mode=match.mode,
         wager=case.terms.wagers or None,
         move_seconds=table.move_seconds,
+        stands_in=match.game in LIVE_GAMES and LIVE_GAMES[match.game].stands_in,
         status=table.status,
         you=seat.name if seat else None,
         seats=[TableSeat(player=each.name, seated=each.sat_at is not None) for each in case.seats],
@@ -63,7 +64,7 @@ def table_state(viewer: Actor | None, table: Table) -> TableState:
         _add_play(state, table, table.play, watches=bool(watches))
     is_party = viewer is not None and takes_part(viewer, case)
     if state.status == "finished":
-        state.ending = _ending(case, is_party=is_party, is_player=seat is not None)
+        state.ending = _ending(case, seat, is_party=is_party)
         state.score = state.ending.result.score if state.ending.result else state.score
     if viewer and is_party:
         _add_private(state, table, viewer, league)
@@ -73,6 +74,9 @@ def table_state(viewer: Actor | None, table: Table) -> TableState:
 def _add_play(state: TableState, table: Table, play: Play, *, watches: bool) -> None:
     progress = play.live.progress(play.position, state.you)
     state.score, state.round, state.time_called = progress.score, progress.round, progress.time_called
+    for shown in state.seats:
+        shown.away = state.status == "playing" and play.is_away(shown.player)
+        shown.conceded = play.has_conceded(shown.player)
     if not watches:
         return
     state.view = play.live.view(play.position, state.you)
@@ -96,6 +100,8 @@ def _add_private(state: TableState, table: Table, actor: Actor, league: _League)
         )
     elif seat:
         state.claim_from = claim_opens_at(table, seat)
+        if state.claim_from and state.claim_from <= timezone.now():
+            state.overdue = [each.name for each in table.overdue(seat)]
     would_reset = False
     if state.status == "waiting" and (refusal := sitting_refusal(case, seat)):
         other, would_reset = refusal.details.get("match"), refusal.details.get("reset", False)
@@ -108,17 +114,19 @@ def _add_private(state: TableState, table: Table, actor: Actor, league: _League)
 
 
 def _offered(state: TableState, table: Table, seat: Seat) -> dict[Act, bool]:
-    case, waiting, playing = table.case, state.status == "waiting", state.status == "playing"
-    can_meet_again = case.match.game in LIVE_GAMES and len(case.accounts) == len(case.seats)
+    case, waiting = table.case, state.status == "waiting"
+    playing = state.status == "playing" and not (table.play and table.play.has_conceded(seat.name))
+    have_accounts = all(each.player_id in case.accounts for each in rematch_seats(case, seat))
     return {
         "sit": waiting and not (seat.sat_at or state.obstacle),
         "get_up": waiting and seat.sat_at is not None,
         "concede": playing,
-        "claim": state.claim_from is not None and state.claim_from <= timezone.now(),
+        "claim": bool(state.overdue),
         "time": playing and not (state.time_called or seat.asks_time),
         "withdraw_time": playing and seat.asks_time and not state.time_called,
         "take_back": playing and table.play is not None and may_take_back(table.play, seat.name),
-        "rematch": state.status == "finished" and can_meet_again,
+        "rematch": state.status == "finished" and case.match.game in LIVE_GAMES and have_accounts,
+        "return": playing and table.play is not None and table.play.is_away(seat.name),
     }
 
 
@@ -130,7 +138,7 @@ def _by_hand(case: Case) -> LogByHand | None:
     return LogByHand(sender=report.sender.username, log=report.pk if report.kind == Report.Kind.LOG else None)
 
 
-def _ending(case: Case, *, is_party: bool, is_player: bool) -> TableEnding:
+def _ending(case: Case, seat: Seat | None, *, is_party: bool) -> TableEnding:
     match, ending = case.match, TableEnding(state=_ending_state(case), result=match_state(case).result)
     if case.settled:
         results = Result.objects.filter(match=match, live=True)
@@ -140,8 +148,9 @@ def _ending(case: Case, *, is_party: bool, is_player: bool) -> TableEnding:
     if is_party:
         logs = Report.objects.filter(Q(sender=None) | Q(pk=match.report_id), match=match, kind=Report.Kind.LOG)
         ending.log = logs.order_by("-id").values_list("id", flat=True).first()
-    if is_player:
-        ending.rematch = rematch_of(case)
+    if seat:
+        ending.rematch = rematch_of(case, seat)
+        ending.rematch_without = [each.name for each in case.seats if each not in rematch_seats(case, seat)]
     return ending
 
 

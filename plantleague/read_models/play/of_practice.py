@@ -30,7 +30,13 @@ def practice_state(game: PracticeGame) -> TableState:
         status="finished" if play.finished else "playing",
         you=you,
         seats=[
-            TableSeat(player=name, seated=True, computer=name != you, to_move=name in progress.waiting_for)
+            TableSeat(
+                player=name,
+                seated=True,
+                computer=name != you,
+                to_move=name in progress.waiting_for,
+                conceded=play.has_conceded(name),
+            )
             for name in terms.players
         ],
         score=progress.score,

@@ -13,7 +13,9 @@ from engine.live import Level, Prompt
 from plantleague.read_models.match_details import BareResult, TableStatus
 from plantleague.read_models.shapes import CardNumber, Id, Slug, Username
 
-Act = Literal["sit", "get_up", "reset", "concede", "claim", "rule", "time", "withdraw_time", "take_back", "rematch"]
+Act = Literal[
+    "sit", "get_up", "reset", "concede", "claim", "rule", "time", "withdraw_time", "take_back", "rematch", "return"
+]
 EndingState = Literal["settling", "settled", "ruled", "with_staff", "disputed", "void"]
 
 
@@ -24,6 +26,8 @@ class TableSeat(msgspec.Struct, kw_only=True):
     to_move: bool = False
     due_at: Annotated[datetime | None, Meta(description="When their time for this move runs out.")] = None
     asks_time: bool = False
+    away: Annotated[bool, Meta(description="A stand-in plays their seat until they return.")] = False
+    conceded: bool = False
 
 
 class Obstacle(msgspec.Struct, kw_only=True):
@@ -34,7 +38,7 @@ class Obstacle(msgspec.Struct, kw_only=True):
 
 
 class TimeClaim(msgspec.Struct, kw_only=True):
-    by: Username
+    by: Annotated[Username, Meta(description="Who waits for them. Where several do, the first.")]
     against: list[Username]
     no_show: Annotated[bool, Meta(description="They never sat down.")]
     with_staff: bool
@@ -57,6 +61,7 @@ class TableEnding(msgspec.Struct, kw_only=True):
     reason: Annotated[str, Meta(description="For the players and staff: what was given for a ruling.")] = ""
     log: Annotated[Id | None, Meta(description="For the players and staff.")] = None
     rematch: Annotated[Id | None, Meta(description="A rematch that one of the players has asked for.")] = None
+    rematch_without: Annotated[list[Username], Meta(description="No-shows whom your rematch leaves out.")] = []
 
 
 class TableState(msgspec.Struct, kw_only=True):
@@ -71,6 +76,7 @@ class TableState(msgspec.Struct, kw_only=True):
     mode: str
     wager: dict[str, CardNumber] | None = None
     move_seconds: Annotated[int | None, Meta(description="The time for a move. Null with no clock.")] = None
+    stands_in: Annotated[bool, Meta(description="A claim during play calls a stand-in, and ends nothing.")] = False
     status: TableStatus
     you: Annotated[Username | None, Meta(description="Null for a spectator.")]
     seats: list[TableSeat]
@@ -84,6 +90,7 @@ class TableState(msgspec.Struct, kw_only=True):
     may: Annotated[list[Act], Meta(description="What you can do now, besides answering your prompt.")] = []
     obstacle: Annotated[Obstacle | None, Meta(description="Why the table does not open.")] = None
     claim_from: Annotated[datetime | None, Meta(description="When you can claim, if nobody moves.")] = None
+    overdue: Annotated[list[Username], Meta(description="Whom you can claim against now.")] = []
     claim: TimeClaim | None = None
     by_hand: LogByHand | None = None
     ending: Annotated[TableEnding | None, Meta(description="Once it is `finished`.")] = None

@@ -32,11 +32,7 @@ class EventForm(CalendarFields, HouseRuleFields, ScoringFields):
     rounds = number("Rounds", 1, 100, help_text="Leave it empty to decide on the night.")
     boxes = number("Boxes of the game", 1, 10_000, help_text="Empty is as many as it takes.")
     round_minutes = number("Minutes a round", 1, 10_000)
-    mode = choice(
-        "Rules",
-        {"": "As in the league", "standard": "Standard", "easy": "The easy game"},
-        help_text="In the easy game each match is one round of standard Plants, with no Actions or wagers.",
-    )
+    mode = choice("Rules", {"": "As in the league"})
     table_size = number("Preferred table", 2, 5, required=True)
     final_table = number("Players at a final table", 2, 5, help_text="Empty is no final table.")
     cut = number("Players in the top cut", 2, 100_000, required=True)
@@ -92,7 +88,7 @@ class EventForm(CalendarFields, HouseRuleFields, ScoringFields):
         self.fields["rounds"].help_text = "Empty leaves it to the format."
 
     def _tell_what_stays(self, league: League) -> None:
-        if league.cycle:
+        if league.cycle and "mode" in self.fields:
             self.fields["mode"].help_text += " Plants still rest."
         for sentence in bans_told(league.banned, league.edition):
             self.fields["banned_kinds"].help_text = f"The league's bans hold too. {sentence}"

@@ -9,11 +9,13 @@ from django import forms
 from collection.card_lists import card_number, cards_matching
 from collection.models import Edition
 from engine.ban_lists import by_kind, kind_told, kinds_in, numbers_told
+from engine.games import GAMES
 from engine.house_rules import MAX_RULES_CHARACTERS
 from engine.wording import listed, quote
 from leagues.models import Event, League
 from plantleague.read_models.queries import card_names
 from plantleague.web.forms.base import Data, Form, text
+from plantleague.web.forms.modes import modes_of, offer_modes
 
 HOUSE_RULE_FIELDS = ("mode", "banned_kinds", "banned", "house_rules")
 
@@ -51,14 +53,19 @@ class HouseRuleFields(Form):
         self._edition = edition
         self._kinds: Mapping[str, str] = edition.card_set.kinds if edition.card_set else {}
         self.initial["house_rules"] = holder.house_rules
+        if modes_of(game := GAMES[edition.game]):
+            offer_modes(self.fields["mode"], [game])
+            self.initial["mode"] = holder.mode
+        else:
+            del self.fields["mode"]
         if not self._kinds:
-            for name in ("mode", "banned_kinds", "banned"):
+            for name in ("banned_kinds", "banned"):
                 del self.fields[name]
             return
         options = {kind: f"No {kind_told(kind)}" for kind in kinds_in(self._kinds)}
         self.fields["banned_kinds"].choices = options  # type: ignore[attr-defined]
         kinds, singles = by_kind(holder.banned, self._kinds)
-        self.initial.update(mode=holder.mode, banned_kinds=kinds, banned=numbers_told(singles))
+        self.initial.update(banned_kinds=kinds, banned=numbers_told(singles))
 
     def clean_banned(self) -> list[str]:
         parts = list(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", self.cleaned_data["banned"])))))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from collection.models import Edition
 from engine.ban_lists import by_kind, kind_told, numbers_told
-from engine.house_rules import EASY, HouseRules
+from engine.house_rules import EASY, NO_POWERS, HouseRules
 from engine.wording import listed
 from matches.models import Match
 from plantleague.read_models.queries import card_names
@@ -14,6 +14,7 @@ MOST_NAMED = 12
 """Beyond this many single cards, only their numbers are given."""
 
 _EASY_GAME = "The easy game: one round of standard Plants, categories in printed order, and no Actions or wagers."
+NO_POWERS_TOLD = "No powers: the game is played without characters' powers."
 
 
 class RulesTold(NamedTuple):
@@ -27,6 +28,7 @@ class RulesTold(NamedTuple):
 
 def rules_told(rules: HouseRules, edition: Edition, *, cycle: bool) -> RulesTold:
     checked = [_EASY_GAME + " Plants still rest." * cycle] if rules.mode == EASY else []
+    checked += [NO_POWERS_TOLD] * (rules.mode == NO_POWERS)
     return RulesTold(checked + bans_told(rules.banned, edition), rules.words)
 
 

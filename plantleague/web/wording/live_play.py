@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 import msgspec
+from django.utils.text import capfirst
 
 from common.refusals import Conflict
 from engine.wording import counted, listed
@@ -91,12 +92,22 @@ class LiveWords:
         fault, remedy = ("ran out of time", "move") if self.case.started_live else ("did not sit down", "sit down")
         onward = "Staff will rule" if self.case.match.refereed else "It stands a day after it was made"
         who = "you" if self.seat in against else "they"
-        return f"{claims} the match: {self._listed(against)} {fault}. {onward}, unless {who} {remedy} first."
+        made = "A no-show is claimed" if len(self.case.seats) > 2 else f"{claims} the match"
+        return f"{made}: {self._listed(against)} {fault}. {onward}, unless {who} {remedy} first."
+
+    @property
+    def absences(self) -> str:
+        named_as = {seat: self._listed([seat]) for seat in self.case.seats if self.case.in_play}
+        return absences_told(
+            away=[name for seat, name in named_as.items() if seat.absence == "away"],
+            conceded=[name for seat, name in named_as.items() if seat.absence == "conceded"],
+        )
 
     @property
     def upholding(self) -> str:
         against = [self.names[seat.name] for seat in self.claimed]
-        return upholding_told(against, started=self.case.started_live, paired=self.case.match.paired)
+        case = self.case
+        return upholding_told(against, started=case.started_live, paired=case.match.paired, seats=len(case.seats))
 
     @property
     def backups(self) -> str:
@@ -126,23 +137,33 @@ def live_row(table: TableDetail, doings: Doings) -> LiveRow:
     fault = "ran out of time" if doings.started else "did not sit down"
     by = [name for player, name in names.items() if player in doings.seated and player not in doings.claimed]
     backups = backups_told([names.get(player, player) for player in doings.took_backup])
+    made = "A no-show is claimed" if len(names) > 2 else f"{listed(by)} claims the match" if against else ""
     return LiveRow(
         started=doings.started,
         in_play=in_play,
         remark=_remark(table, doings, names) if undecided else "Played live." * doings.finished,
         warnings=[each for each in (*(named(flag, names) for flag in doings.flags if undecided), backups) if each],
-        claim=f"{listed(by)} claims the match: {listed(against)} {fault}." if against else "",
+        claim=f"{made}: {listed(against)} {fault}." if against else "",
         against=",".join(doings.claimed),
-        upholding=upholding_told(against, started=doings.started, paired=True) if against else "",
+        upholding=upholding_told(against, started=doings.started, paired=True, seats=len(names)) if against else "",
     )
 
 
-def upholding_told(against: list[str], *, started: bool, paired: bool) -> str:
+def upholding_told(against: list[str], *, started: bool, paired: bool, seats: int) -> str:
     """What staff are asked before they uphold a claim."""
     if started:
         return f"Uphold the claim? {listed(against)} concedes, and loses any card that is staked."
     outcome = f"{listed(against)} forfeits" if paired else "The match is called off"
+    if seats - len(against) > 1:
+        return f"Uphold the claim? {outcome}, and the others {'get' if paired else 'can start'} a new match."
     return f"Uphold the claim? {outcome}, and nobody is rated."
+
+
+def absences_told(*, away: list[str], conceded: list[str]) -> str:
+    """Of a game that is still being played."""
+    stood_in = f"A stand-in is playing for {listed(away)}." if away else ""
+    gone = f"{listed(conceded)} conceded, and the others play on." if conceded else ""
+    return f"{stood_in} {capfirst(gone) if conceded[:1] == ['you'] else gone}".strip()
 
 
 def backups_told(names: list[str]) -> str:
@@ -152,7 +173,12 @@ def backups_told(names: list[str]) -> str:
 def _remark(table: TableDetail, doings: Doings, names: Mapping[str, str]) -> str:
     if doings.finished:
         return "Played live to the end."
+    if doings.started and table.state != "open":
+        return "Begun live, and finished by hand."
     if doings.started:
-        return "" if table.state == "open" else "Begun live, and finished by hand."
+        return absences_told(
+            away=[name for player, name in names.items() if doings.absences.get(player) == "away"],
+            conceded=[name for player, name in names.items() if doings.absences.get(player) == "conceded"],
+        )
     absent = [name for player, name in names.items() if player not in doings.seated]
     return f"{listed(absent)} {'has' if len(absent) == 1 else 'have'} not sat down to play live."

@@ -61,8 +61,7 @@ def test_guests_keep_to_the_scorekeeper(shop, olive, ada):
     refused(LiveMatch(shop.match(olive, ada, sam), ada), ada, "guest")
 
 
-def test_a_game_or_an_edition_that_cannot_be_played_says_so(shop, ada, bo):
-    refused(LiveMatch(shop.match(ada, ada, bo, league=None, game="plantopia"), ada), ada, "not_playable_live")
+def test_an_edition_with_too_few_values_says_so(shop, ada, bo):
     ada.post("editions/", form={"slug": "bare", "game": "plantalea", "file": b"number,light\n001,5\n"})
     refused(LiveMatch(shop.match(ada, ada, bo, league=None, edition="bare"), ada), ada, "edition_incomplete")
 

@@ -158,7 +158,7 @@ def test_both_players_read_that_a_wager_needs_a_log_before_they_agree(shop, oliv
         assert ("a wagered card moves only on a log" in said) == (proof == "wagers")
 
 
-def test_a_game_with_no_concession_or_live_play_is_offered_neither(shop):
+def test_a_game_whose_scorekeeper_has_no_concession_is_offered_none(shop):
     olive, ada, bo = shop.people("olive", "ada", "bo")
     shop.league(olive, [ada, bo], game="plantopia", proof="always")
     match = shop.match(olive, ada, bo)

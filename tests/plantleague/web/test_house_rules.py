@@ -61,11 +61,11 @@ def test_a_page_without_the_fields_lifts_nothing(olive):
     assert (league["name"], league["banned"], league["house_rules"]) == ("Renamed", HOLOGRAPHICS, "Sleeves.")
 
 
-def test_a_game_without_collections_is_asked_only_for_words(shop):
+def test_a_game_without_collections_is_asked_for_no_bans(shop):
     olive = shop.person("olive")
     shop.league(olive, [], game="plantopia")
     page = Visitor(olive)
-    assert not {"mode", "banned", "banned_kinds"} & page.get(SETTINGS).context["form"].fields.keys()
+    assert not {"banned", "banned_kinds"} & page.get(SETTINGS).context["form"].fields.keys()
     page.submit("/leagues/spring/new-event/", house_rules="Youngest starts.")
     assert olive.get("events/?league=spring")["results"][0]["house_rules"] == "Youngest starts."
 

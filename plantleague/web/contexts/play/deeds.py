@@ -7,11 +7,14 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
+from engine.games import GAMES
 from plantleague.read_models.play.shapes import Act, LogByHand, TableState, TimeClaim
 from plantleague.web.contexts.play.speaking import Speaker
+from plantleague.web.wording.live_play import absences_told
 from plantleague.web.wording.reasons import why
 
-_WHAT_TIME_DOES = "The match ends after this round, or at once if nobody has sealed in it."
+_TIME_IN_ROUNDS = "The match ends after this round, or at once if nobody has sealed in it."
+_TIME_IN_POINTS = "The game ends after this round, and the points are counted."
 
 
 class Deed(NamedTuple):
@@ -37,8 +40,10 @@ class Notice(NamedTuple):
 def menu_of(speaker: Speaker) -> list[Deed]:
     state = speaker.state
     stake = speaker.stakes.get(state.you or "")
-    concede = Deed("concede", "Concede", f"Concede? You lose the match{f', and {stake} with it' if stake else ''}.")
-    return [deed for deed in (_time(speaker), concede) if deed.act in state.may]
+    loss = f"You lose the match{f', and {stake} with it' if stake else ''}."
+    if sum(not seat.conceded for seat in state.seats) > 2 and not state.practice:
+        loss = "You place below everyone who is still playing, and they play on. You cannot come back."
+    return [deed for deed in (_time(speaker), Deed("concede", "Concede", f"Concede? {loss}")) if deed.act in state.may]
 
 
 def before_play(speaker: Speaker) -> list[Deed]:
@@ -60,14 +65,16 @@ def notices_of(speaker: Speaker) -> Iterator[Notice]:
     if state.status == "finished":
         return
     match_page = reverse("match_home", args=[state.id])
+    yield from _absences(speaker)
     if state.claim:
         link = Link(match_page, "Rule on it") if "rule" in state.may else None
         yield Notice("claim", "warning", _claim(speaker, state.claim), link=link)
     elif "claim" in state.may:
         yield _overdue(speaker)
     elif is_late(state):
-        text = f"Your time has run out. Move now, or {speaker.all_of(speaker.others)} may claim the match."
-        yield Notice("claim", "warning", text)
+        threat = f"{speaker.all_of(speaker.others)} may claim the match"
+        threat = "a stand-in may be called to play for you" if state.stands_in else threat
+        yield Notice("claim", "warning", f"Your time has run out. Move now, or {threat}.")
     elif refused := speaker.backstory.refused:
         yield Notice(
             "claim", "", f"An organiser refused the claim, and the clocks started afresh.{why(refused.reason)}"
@@ -85,9 +92,20 @@ def notices_of(speaker: Speaker) -> Iterator[Notice]:
         yield Notice("time", "warning", text, _time(speaker) if "time" in state.may else None)
 
 
+def _absences(speaker: Speaker) -> Iterator[Notice]:
+    state = speaker.state
+    if "return" in state.may:
+        text = "Your time ran out, so a stand-in is playing for you. Any move takes your seat back."
+        yield Notice("return", "warning", text, Deed("return", "I am back"))
+    away = [speaker.who(seat.player) for seat in state.seats if seat.away and seat.player != state.you]
+    conceded = [speaker.who(seat.player, "you") for seat in state.seats if seat.conceded]
+    if text := absences_told(away=away, conceded=conceded):
+        yield Notice("absences", "", text)
+
+
 def _time(speaker: Speaker) -> Deed:
     state = speaker.state
-    effect = _WHAT_TIME_DOES
+    effect = _TIME_IN_POINTS if GAMES[state.game].most_points else _TIME_IN_ROUNDS
     if speaker.stakes:
         effect += " Unless that decides it, no card changes hands."
     sure = f"Call time? {effect}"
@@ -99,18 +117,23 @@ def _time(speaker: Speaker) -> Deed:
 
 
 def _overdue(speaker: Speaker) -> Notice:
-    if speaker.state.status == "waiting":
-        absent = speaker.all_of(seat.player for seat in speaker.state.seats if not seat.seated)
-        sure = "Claim a no-show? If that stands, the match is not played."
-        return Notice("claim", "warning", f"{absent} did not sit down in time.", Deed("claim", "Claim a no-show", sure))
-    late = speaker.all_of(seat.player for seat in speaker.state.seats if seat.to_move and seat.player in speaker.others)
+    state, late = speaker.state, speaker.all_of(speaker.state.overdue)
+    if state.status == "waiting":
+        others_play = sum(seat.seated for seat in state.seats) > 1
+        outcome = f"the rest of you can play without {late}" if others_play else "the match is not played"
+        sure = f"Claim a no-show? If that stands, {outcome}."
+        return Notice("claim", "warning", f"{late} did not sit down in time.", Deed("claim", "Claim a no-show", sure))
+    if state.stands_in:
+        text = f"{late} ran out of time. You can wait, or have a stand-in make the plainest moves until they return."
+        return Notice("claim", "warning", text, Deed("claim", "Call a stand-in"))
     text = f"{late} ran out of time. You can wait, or claim the match."
     return Notice("claim", "warning", text, Deed("claim", "Claim the match", "Claim the match on time?"))
 
 
 def _claim(speaker: Speaker, claim: TimeClaim) -> str:
     fault, remedy = ("did not sit down", "Sit down") if claim.no_show else ("ran out of time", "Make your move")
-    said = f"{speaker.who(claim.by)} claimed the match, as {speaker.all_of(claim.against)} {fault}."
+    made = "A no-show is claimed" if len(speaker.names) > 2 else f"{speaker.who(claim.by)} claimed the match"
+    said = f"{made}, as {speaker.all_of(claim.against)} {fault}."
     if claim.stands_at:
         said += f" The claim stands from {dateformat.format(timezone.localtime(claim.stands_at), 'D j M, H:i T')}."
     else:

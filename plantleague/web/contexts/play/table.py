@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 from django.utils import timezone
 
-from engine.games import LIVE_GAMES
+from engine.games import GAMES, LIVE_GAMES
 from engine.wording import listed
 from plantleague.read_models.event_details import Clock
 from plantleague.read_models.lineups.offers import NO_OFFERS, Offers
@@ -29,6 +29,8 @@ class SeatShown(NamedTuple):
     stake: str
     doing: str
     stress: str
+    absence: str
+    """Why they are not making their own moves. It is shown in place of what they are doing."""
     due_at: datetime | None
     ticks: bool
     """Its time is counted down, and not given as a date."""
@@ -107,7 +109,9 @@ class AtTable:
         if self.ending:
             return self.ending.heading
         if state.status == "playing":
-            return self.board.heading if self.board else f"Round {state.round} is being played"
+            if self.board:
+                return self.board.heading
+            return f"Round {state.round} is being played" if state.round else "The game is being set up"
         if state.obstacle:
             return "This table cannot open"
         if not (state.you or any(seat.seated for seat in state.seats)):
@@ -130,12 +134,20 @@ class AtTable:
         state = self.state
         if state.claim_from and "claim" not in state.may:
             return state.claim_from
-        due_at = own_deadline(state)
-        return due_at if due_at and due_at > timezone.now() else None
+        # Once one player is overdue, each further one changes whom a claim is against.
+        deadlines = [seat.due_at for seat in state.seats] if state.overdue else [own_deadline(state)]
+        return min((at for at in deadlines if at and at > timezone.now()), default=None)
 
     @property
     def offers_by_hand(self) -> bool:
-        return bool(self.state.you) and self.state.status == "playing" and not self.state.practice
+        """Only players who have their own real cards can carry on. A deck that the server dealt is nowhere else."""
+        state = self.state
+        return bool(state.you) and state.status == "playing" and not state.practice and GAMES[state.game].collectible
+
+    @property
+    def rematch_label(self) -> str:
+        without = self.state.ending.rematch_without if self.state.ending else []
+        return f"Play without {self.speaker.all_of(without)}" if without else "Rematch"
 
     @property
     def word_for_scorekeeper(self) -> str:
@@ -158,6 +170,7 @@ class AtTable:
             stake=self.speaker.stakes.get(seat.player, ""),
             doing=doing,
             stress=stress,
+            absence="Conceded" if seat.conceded and state.status == "playing" else "Away: stand-in" * seat.away,
             due_at=seat.due_at,
             ticks=(state.move_seconds or 0) <= LONGEST_COUNTDOWN_SECONDS,
         )

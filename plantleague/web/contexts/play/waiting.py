@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from django.urls import reverse
 from django.utils import timezone
 
+from engine.house_rules import NO_POWERS
 from engine.wording import listed
 from plantleague.web.contexts.play.deeds import Link
 from plantleague.web.contexts.play.speaking import Speaker
 from plantleague.web.contexts.seats import AtMatch, wager_offerers
 from plantleague.web.wording.arranging import day_and_time
-from plantleague.web.wording.house_rules import bans_told
+from plantleague.web.wording.house_rules import NO_POWERS_TOLD, bans_told
 from plantleague.web.wording.live_play import time_told
 
 
@@ -22,11 +23,18 @@ def terms_of(speaker: Speaker, at: AtMatch) -> Iterator[str]:
         yield "A friendly, which counts in no league."
     if state.mode == "easy":
         yield "The easy game: the categories come in printed order, and there are no Actions."
+    if state.mode == NO_POWERS:
+        yield NO_POWERS_TOLD
     yield from bans_told(at.case.match.banned, at.case.match.edition)
     yield from filter(None, at.case.match.house_rules.splitlines())
     if state.best_of > 1:
         yield f"Best of {state.best_of} rounds."
     yield f"Each move may take {time_told(state.move_seconds)}." if state.move_seconds else "Moves are not timed."
+    if state.stands_in:
+        late = "runs out of time" if state.move_seconds else "makes no move for a day"
+        yield f"If someone {late}, the others can have a stand-in play that seat until its player returns."
+    if len(state.seats) > 2 and not at.case.match.accepted:
+        yield "If someone never accepts, call it off on the match's page. Those who sat down can play without them."
     if speaker.stakes:
         yield f"The winner takes the loser's card: {listed(list(speaker.stakes.values()), 'or')}."
     elif offerers := wager_offerers(at.case):

@@ -88,11 +88,7 @@ class LeagueForm(HouseRuleFields, DeadlineFields, ScoringFields):
     best = number("Events that count", 1, 10_000, help_text="A player's best. Empty is all.")
     places = text("Points by place", 2000, required=False, help_text="For first, second and so on.")
     attendance = number("Points for playing in an event", 0, 10_000)
-    mode = choice(
-        "Rules",
-        {"standard": "Standard", "easy": "The easy game"},
-        help_text="The easy game is one round of standard Plants, with no Actions or wagers.",
-    )
+    mode = choice("Rules", {})
     check_ownership = tick(
         "Check that players own their cards", "It is always checked where Plants rest or are wagered."
     )
@@ -121,6 +117,8 @@ class LeagueForm(HouseRuleFields, DeadlineFields, ScoringFields):
         super().__init__(*args, initial=initial | deadlines_initial(league), **kwargs)
         self.show_house_rules(league, league.edition)
         self.fields["proof"].required = False  # A page that was drawn before it had this field leaves it as it is.
+        if "mode" in self.fields:
+            self.fields["mode"].required = False
         self.fields["move_seconds"].choices = move_times(league.move_seconds)  # type: ignore[attr-defined]
         if league.scope.card_set_id is None:
             self._leave_out("best_of", "cycle", "hide_moves", "wagers", "check_ownership", "early_reset")
@@ -129,6 +127,8 @@ class LeagueForm(HouseRuleFields, DeadlineFields, ScoringFields):
             self.fields["spectators"].help_text += " Where resting Plants are kept secret, only staff can watch."
         if league.game not in LIVE_GAMES:
             self._leave_out("spectators", "move_seconds")
+        elif LIVE_GAMES[league.game].stands_in:
+            self.fields["move_seconds"].help_text = "Once it runs out, the others can have a stand-in play the seat."
 
     def _leave_out(self, *names: str) -> None:
         for name in names:
@@ -157,7 +157,7 @@ class LeagueForm(HouseRuleFields, DeadlineFields, ScoringFields):
             "attendance": data["attendance"] or 0,
         }
         plain = {name: data[name] for name in ("name", *SETTINGS) if name in data and name not in DEADLINE_FIELDS}
-        plain = {name: value for name, value in plain.items() if value or name not in ("proof", "move_seconds")}
+        plain = {name: value for name, value in plain.items() if value or name not in ("proof", "move_seconds", "mode")}
         if seconds := plain.get("move_seconds"):
             plain["move_seconds"] = None if seconds == NO_CLOCK else int(seconds)
         plain |= self.bans_chosen() | self.deadlines_chosen()

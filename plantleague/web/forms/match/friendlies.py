@@ -7,13 +7,14 @@ from django import forms
 
 from accounts.models import Player
 from accounts.players import folded
-from engine.games import LIVE_GAMES
+from engine.games import GAMES, LIVE_GAMES
 from leagues.models import League
 from matches.models import DEFAULT_MOVE_SECONDS
 from plantleague.web.forms.base import Data, Form, choice, text, tick
 from plantleague.web.forms.league.people import OpponentsForm
 from plantleague.web.forms.league.settings import BEST_OF
 from plantleague.web.forms.match.move_times import NO_CLOCK, move_times
+from plantleague.web.forms.modes import offer_modes
 
 
 class _Clocked(Form):
@@ -47,11 +48,14 @@ class FriendlyForm(_Clocked):
     edition = choice("Game and cards", {}, radios=True)
     best_of = forms.TypedChoiceField(label="Length", choices=BEST_OF, coerce=int, help_text="For Plantalea.")
     cycle = tick("Plants rest", "For Plantalea. Your friendlies have a cycle of their own.")
+    mode = choice("Rules", {})
 
     def __init__(self, *args: Any, editions: dict[str, str], fellows: Sequence[Player], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fellows = fellows
         self.fields["edition"].choices = editions  # type: ignore[attr-defined]
+        offer_modes(self.fields["mode"], list(GAMES.values()))
+        self.fields["mode"].required, self.initial["mode"] = False, "standard"
         self.offer_clocks(DEFAULT_MOVE_SECONDS)
 
     def clean_players(self) -> list[str]:

@@ -91,7 +91,8 @@ def table_forfeit(visit: Visit, id: int) -> HttpResponse:
         after = tables.set_forfeit(visit.actor, id, body)
         if is_live and data["players"] and after.match == table.detail.match:
             conceding = listed([table.names[player] for player in data["players"]])
-            return f"{where(after)}: {conceding} concedes. The table's log gives the result."
+            verb = "concedes" if len(data["players"]) == 1 else "concede"
+            return f"{where(after)}: {conceding} {verb}. The table's log gives the result."
         if (after.match, after.players) == (table.detail.match, table.detail.players):
             return f"{table_named(after)} is left as it was."
         return sentences(f"{where(after)}:", _forfeit_told(after), wagers_told([table.detail], wagers))
@@ -101,6 +102,8 @@ def table_forfeit(visit: Visit, id: int) -> HttpResponse:
         intro = "With nobody ticked, its players get a new match. To change who forfeits instead, tick them."
     if is_live:
         intro = "It is being played live, so a forfeit is a concession: the match counts, and a staked card is lost."
+        if len(table.names) > 2:
+            intro = "It is being played live, so a forfeit is a concession: they place last, and the others play on."
     return table.form_page(form, change, "Play after all" if again and not is_live else "Forfeit", intro)
 
 

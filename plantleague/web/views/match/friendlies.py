@@ -22,6 +22,7 @@ def friendly_new(visit: Visit) -> HttpResponse:
     def submit(data: Data) -> HttpResponse:
         others = [name for name in data["players"] if name.casefold() != me.username.casefold()]
         terms = {name: data[name] for name in ("edition", "best_of", "cycle")} | form.clock()
+        terms["mode"] = data["mode"] or "standard"
         match = create_match(visit.actor, shaped(NewMatch, players=[me.username, *others], **terms))
         return visit.done("Your challenge is sent.", "match_home", match.id)
 

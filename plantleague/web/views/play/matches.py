@@ -25,6 +25,7 @@ _ACTS: Acts = {
     "concede": table.concede_match,
     "get_up": table.get_up,
     "reset": table.reset_to_play,
+    "return": table.sit_down,
     "take_back": table.take_back_move,
     "time": table.ask_for_time,
     "withdraw_time": table.withdraw_time_request,

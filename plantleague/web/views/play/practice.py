@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from engine.games import LIVE_GAMES
+from engine.games import LIVE_GAMES, REVIEWERS
 from plantleague.handlers.inputs import shaped
 from plantleague.handlers.league.founding import editions_to_choose
 from plantleague.handlers.play import practice
@@ -34,6 +34,7 @@ def practice_new(visit: Visit) -> HttpResponse:
         submit_label="Play the computer",
         games=practice.list_practice(actor).all(),
         finished=practice.list_practice(actor, finished=True).all(),
+        reviewed=list(REVIEWERS),
         most=MAX_OPEN,
         days=KEPT_FOR.days,
     )

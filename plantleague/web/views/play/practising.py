@@ -49,7 +49,7 @@ def practice_review(visit: Visit, id: int) -> HttpResponse:
     return visit.render(
         "play/review.html",
         game_id=id,
-        title=" v ".join(names.values()),
+        title=(" v " if len(names) == 2 else ", ").join(names.values()),
         viewer=Viewer(state.game, steps, visit.number("step", 1), review_of(state.game, log, edition, names)),
         edition=row.data,
     )

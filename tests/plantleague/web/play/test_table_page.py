@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from engine.games import LIVE_GAMES
 from tests.support.events import Night
 from tests.support.live import LiveMatch, let_pass
 from tests.support.logs import STANDARD, win
@@ -91,7 +92,8 @@ def test_only_the_players_are_told_of_a_wager_that_is_not_agreed(match, ada, bo,
     assert "wager" not in page(cy, match)
 
 
-def test_a_game_that_cannot_be_played_live_says_so_and_asks_for_no_board(shop, ada, bo):
+def test_a_game_that_cannot_be_played_live_says_so_and_asks_for_no_board(shop, ada, bo, monkeypatch):
+    monkeypatch.delitem(LIVE_GAMES, "plantopia")
     match = shop.match(ada, ada, bo, league=None, game="plantopia")
     answer = Visitor(ada).get(f"/matches/{match}/play/")
     assert "cannot be played live" in words(answer)

@@ -1,0 +1,1 @@
+"""Live tables of Plantopia, which has up to five seats and stand-ins."""
