@@ -18,7 +18,7 @@ from django.utils.timesince import timesince
 
 from leagues.models import Event, League
 from plantleague.http.addresses import address
-from plantleague.web.games import card_presenter_of
+from plantleague.web.games import card_presenter_of, face_presenter_of
 from plantleague.web.wording import naming
 
 register = template.Library()
@@ -174,6 +174,11 @@ def art(card: Any, game: str) -> str:
 @register.filter
 def scores(card: Any, game: str) -> list[tuple[str, int | None]]:
     return card_presenter_of(game).card_scores(card)
+
+
+@register.filter
+def printed(card: Any, game: str) -> Any:
+    return face_presenter_of(game).card_face(card)
 
 
 @register.filter

@@ -38,6 +38,16 @@ class CardPresenter(Protocol):
         """The fields for typing in its printed values, by the edition's columns."""
 
 
+class FacePresenter(Protocol):
+    """What a game's module has besides, if its `face.html` needs more than a card's own fields."""
+
+    def card_face(self, card: Any) -> Any: ...
+
+
+def face_presenter_of(game: str) -> FacePresenter:
+    return cast(FacePresenter, presenter_of(game))
+
+
 def card_presenter_of(game: str) -> CardPresenter:
     return cast(CardPresenter, presenter_of(game))
 

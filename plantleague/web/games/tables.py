@@ -26,6 +26,8 @@ class Sight(NamedTuple):
     stopped: bool
     """No more moves are taken, which can be so in the middle of a game: after a ruling, for one."""
     offers: Offers = NO_OFFERS
+    practice: bool = False
+    """Nothing is at stake, so the viewer may be given advice."""
 
 
 class Finish(NamedTuple):

@@ -35,7 +35,7 @@ export function warnings(draft) {
 }
 
 /** For a match that was begun live. `revealed` is the record that its table would give now. */
-export function byHand(match, draft, revealed) {
+export function byHand(match, draft, revealed, howToFinish) {
   const isBehind = !draft.logId && JSON.stringify(draft.begunFrom) !== JSON.stringify(revealed);
   return [
     isBehind &&
@@ -45,8 +45,7 @@ export function byHand(match, draft, revealed) {
       ),
     h(
       "p.hint",
-      "Finish on one phone, with the cards in the order that they were sealed in. Keep this page open while there is " +
-        "no wifi. The log counts once your opponent confirms it. ",
+      `${howToFinish} Keep this page open while there is no wifi. The log counts once an opponent confirms it. `,
       !hasTable && h("a", { href: match.links.table }, "Back to the live table"),
     ),
   ];

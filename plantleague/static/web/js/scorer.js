@@ -3,7 +3,7 @@
 // A game gives `start(match)`, `view(session)`, `toLog(session)`, `fromLog(log, match)`, `reopen(data, fault, match)`
 // and `recorded(data)`, which leaves out where on the pad its player is. Its own record of the match is `data`, which
 // it changes only inside `session.change`. It puts `session.warnings` above its button for sending.
-// A game that is played live also gives `fromTable(view, match)`, for a match that is finished by hand.
+// A game that is played live also gives `fromTable(view, match)` and `howToFinish`, for finishing by hand.
 import { backToTable, hasTable } from "./by-hand.js";
 import { showClocks } from "./clock.js";
 import { h } from "./dom.js";
@@ -109,7 +109,8 @@ export function keepScore(game) {
       announce,
     };
     const fault = (role) => now.fault && h("p.notice.error", { role }, now.fault.message);
-    const tools = [match().view && byHand(match(), now, revealed()), footer(match(), now, keepAsSent)];
+    const finishing = match().view && byHand(match(), now, revealed(), game.howToFinish);
+    const tools = [finishing, footer(match(), now, keepAsSent)];
     return tapped.has(now.match)
       ? [game.view({ ...session, warnings: warnings(now) }), fault(null), tools]
       : [fault("alert"), warnings(now), game.view({ ...session, warnings: [] }), tools];

@@ -70,6 +70,7 @@ keepScore({
   view,
   fromLog,
   fromTable,
+  howToFinish: "Finish on one phone, with the cards in the order that they were sealed in.",
   reopen,
   recorded: ({ rounds, ending }) => [rounds, ending],
   toLog: ({ data, match }) => toLog(cards, data, match),

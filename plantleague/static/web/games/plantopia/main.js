@@ -1,7 +1,7 @@
 // The Plantopia score pad.
 import { art, button, capital, h, prompt, unseen } from "../../js/dom.js";
 import { editionCards, keepScore } from "../../js/scorer.js";
-import { fromLog, reopen, start, toLog } from "./record.js";
+import { fromLog, fromTable, reopen, start, toLog } from "./record.js";
 import { PLANTERS, TOP_LEVEL, placesOf, scoreGarden } from "./rules.js";
 
 const cards = new Map(editionCards.map((card) => [card.id, card]));
@@ -107,6 +107,8 @@ keepScore({
   start,
   view,
   reopen,
+  fromTable,
+  howToFinish: "These are the gardens as the table last showed them. Play on, then enter how they end.",
   recorded: (data) => data.gardens,
   toLog: ({ data, match }) => toLog(cards, data, match),
   fromLog: (log, match) => fromLog(cards, log, match),

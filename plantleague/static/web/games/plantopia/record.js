@@ -23,6 +23,15 @@ export function fromLog(cards, log, match) {
   return { ...start(match), gardens };
 }
 
+/** The gardens as a live table last showed them to everyone, since any player may be looking at the phone. */
+export function fromTable(view, match) {
+  const gardens = match.players.map((player) => {
+    const { plants, hand, bonus } = view.gardens[player];
+    return { plants: plants.map(({ card, level }) => ({ card, level })), hand, bonus_weather: bonus.length };
+  });
+  return { ...start(match), gardens };
+}
+
 export function reopen(data, fault, { players }) {
   const player = fault.path.split("/")[2]?.replaceAll("~1", "/").replaceAll("~0", "~");
   data.seat = Math.max(0, players.indexOf(player));
