@@ -59,7 +59,8 @@ class AtTable:
         state = self.state
         if state.view is None:
             return None
-        sight = Sight(state.view, state.prompt, self.edition, self.names, state.status != "playing", self.offers)
+        stopped = state.status != "playing"
+        sight = Sight(state.view, state.prompt, self.edition, self.names, stopped, self.offers, state.practice)
         return table_presenter_of(state.game).board(sight)
 
     @cached_property

@@ -14,6 +14,7 @@ from plantleague.web.games.plantopia_table.felt import Felt, felt_of
 from plantleague.web.games.plantopia_table.picks import Question
 from plantleague.web.games.plantopia_table.questions import question_of, suggesting
 from plantleague.web.games.plantopia_table.telling import RoundTold, Teller
+from plantleague.web.games.plantopia_table.tips import TIPS
 from plantleague.web.games.tables import Board, Sight
 
 
@@ -49,7 +50,7 @@ def board(sight: Sight) -> Board:
         question = question_of(teller, own, sight.prompt)
         if sight.practice:
             advice = advise(view, sight.prompt, sight.edition)
-            question, tip = suggesting(question, advice.choices), advice.reason
+            question, tip = suggesting(question, advice.choices), TIPS[advice.reason]
     hand = [face_of(teller.card(card)) for card in sorted(own.hand)] if own else None
     shown = Shown(
         felt=felt_of(teller, stopped=sight.stopped),

@@ -65,7 +65,7 @@ def face_of(card: Card) -> Face:
         kind=kind_in_words(f"{card.stage}_{card.family}"),
         art=card.family if baby else f"treevolved-{card.family}",
         tone=crc32(card.id.encode()) % _TONES,
-        price=f"Costs {cards_in_words(card.cost)}" if baby else f"Replaces {baby_wanted(card)}",
+        price=f"Costs {cards_in_words(card.cost)}" if baby else f"Replaces {_baby_wanted(card)}",
         symbols=symbols,
         growth=weather_in_words(symbols),
         on_plant=tuple(capital(_effect(effect)) for effect in card.on_plant),
@@ -83,7 +83,7 @@ def power_in_words(character: Character) -> str:
     return f"{often} a round, {price}{effects}."
 
 
-def baby_wanted(card: Card) -> str:
+def _baby_wanted(card: Card) -> str:
     """What a Treevolved card is planted in place of."""
     baby = kind_in_words(f"baby_{card.family}")
     return f"a {baby} of level {card.cost}+" if card.cost else f"a {baby}"

@@ -80,7 +80,7 @@ def _plot(teller: Teller, player: str, *, stopped: bool) -> Plot:
         beds=beds_of(garden.plants, teller.edition, grew),
         character=capital(character.id) if character else "",
         power=power_in_words(character) if character else "",
-        doing="Conceded" if player in view.conceded else "Ready" if ready else "",
+        doing="Ready" if ready else "",
         latest=listed(deeds),
         pips=[count < garden.treevolved for count in range(TREEVOLVED_TO_END)],
     )

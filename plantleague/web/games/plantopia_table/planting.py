@@ -9,11 +9,10 @@ from engine.plantopia.cards import DRAW_ACTION_CARDS, PLANTERS, TOP_LEVEL, Card,
 from engine.plantopia.live.view_types import Draft, GainView, OwnView, PlantView
 from engine.wording import counted, listed
 from plantleague.web.games.plantopia_table.faces import (
-    baby_wanted,
     capital,
     cards_in_words,
     face_of,
-    power_in_words,
+    power_in_words
 )
 from plantleague.web.games.plantopia_table.picks import Pick, Question, plain
 from plantleague.web.games.plantopia_table.telling import Teller
@@ -29,7 +28,10 @@ class Planting:
 
     def action(self) -> Question:
         own = self.own
-        if "draw" not in self.prompt.options and not own.actions_left:
+        if self.prompt.options == ("done",):
+            why = "You hold too few Baby cards for your power. You are asked anyway, so that nobody can tell."
+            return Question("End your planting", why, rows=tuple(self._other_actions()))
+        if not own.actions_left:
             why = "You have taken your action for this round. Your character's power can buy another."
             return Question("Use your power?", why, rows=tuple(self._other_actions()))
         drew = f"You drew {listed([self.teller.card(card).name for card in own.drew])}. " if own.drew else ""
@@ -69,10 +71,7 @@ class Planting:
             purpose = f"plant {self._planted.name}"
         else:
             purpose = f"grow {self._names(draft.plants)}" if draft.action == "grow" else "use your power"
-        leads_on = draft.action == "plant" and any(
-            isinstance(effect, FreeGrowth) and effect.target in ("any", "all_of_chosen_family")
-            for effect in self._planted.on_plant
-        )
+        leads_on = draft.action == "plant" and _asks_what_grows(self._planted)
         return Question(
             f"Pay {counted(price, 'card')} to {purpose}",
             "What you pay is discarded, so pick what you want least.",
@@ -170,7 +169,7 @@ class Planting:
             kinds = [(self.teller.card(plant.card), plant.level) for plant in plants]
             babies = [(level, each.name) for each, level in kinds if (each.stage, each.family) == ("baby", card.family)]
             if not babies:
-                return f"First plant {baby_wanted(card).partition(' of level')[0]}"
+                return f"First plant a Baby {card.family.title()}"
             level, name = max(babies)
             if level < card.cost:
                 return f"First grow {name} to level {card.cost}"
@@ -209,10 +208,15 @@ class Planting:
             plant = plants.get(option)
             card = self.teller.card(plant.card) if plant else self._planted
             state = "The one that you are planting" if plant is None else f"Level {plant.level} now"
-            wasted = "It can grow no further" if plant and plant.level == TOP_LEVEL else ""
-            rows.append(Pick((option,), f"Grow {card.name}", card.name, plain(state, wasted), art=face_of(card)))
+            rows.append(Pick((option,), f"Grow {card.name}", card.name, plain(state), art=face_of(card)))
         why = f"{source} grows one of these by {counted(levels, 'level')}, for free. No plant passes level {TOP_LEVEL}."
         return Question("Which plant grows?", why, rows=(*rows, Pick((), "Grow nothing", "None")))
+
+
+def _asks_what_grows(card: Card) -> bool:
+    """The new plant can itself be chosen, so there is a choice to make in any garden."""
+    targets = [effect.target for effect in card.on_plant if isinstance(effect, FreeGrowth)]
+    return targets in (["any"], ["all_of_chosen_family"])
 
 
 def _asks_for_payment(cards: list[str], price: int) -> bool:
