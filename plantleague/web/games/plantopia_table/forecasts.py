@@ -55,7 +55,9 @@ class Forecasts:
         lines = self._growth(anyway) or plain("Nothing grows")
         keep = Pick((), "Keep my Bonus Weather", "Add none", lines, picked=not useful)
         why = f"The weather is {weather_in_words(self._shown)}. "
-        why += "A Bonus card counts for your garden only, and is then spent." if useful else "Yours would add no growth."
+        why += (
+            "A Bonus card counts for your garden only, and is then spent." if useful else "Yours would add no growth."
+        )
         return Question("Add Bonus Weather?", why, rows=(keep, *rows))
 
     @property
@@ -95,7 +97,9 @@ class Forecasts:
                 lines.append(Line(f"{card.name} grows if you add Bonus Weather"))
             elif after_bonus.total() <= unseen:
                 lines.append(Line(f"{card.name} needs {weather_in_words(missing.elements())} more"))
-        return tuple(lines) or plain(f"Cannot grow your {counted(len(levels), 'plant')}" if levels else "Nothing to grow")
+        return tuple(lines) or plain(
+            f"Cannot grow your {counted(len(levels), 'plant')}" if levels else "Nothing to grow"
+        )
 
     def _wastes_none(self, cards: tuple[Weather, ...]) -> bool:
         """Leaving out any one of them would grow less."""

@@ -8,12 +8,7 @@ from engine.live import Prompt
 from engine.plantopia.cards import DRAW_ACTION_CARDS, PLANTERS, TOP_LEVEL, Card, Character, FreeGrowth, Weather
 from engine.plantopia.live.view_types import Draft, GainView, OwnView, PlantView
 from engine.wording import counted, listed
-from plantleague.web.games.plantopia_table.faces import (
-    capital,
-    cards_in_words,
-    face_of,
-    power_in_words
-)
+from plantleague.web.games.plantopia_table.faces import capital, cards_in_words, face_of, power_in_words
 from plantleague.web.games.plantopia_table.picks import Pick, Question, plain
 from plantleague.web.games.plantopia_table.telling import Teller
 
@@ -199,7 +194,9 @@ class Planting:
             label, lines = f"{capital(character.id)}'s power", plain(power_in_words(character))
             yield Pick(("power",), "Use the power", label, lines, leads_on=leads_on)
         if "done" in options:
-            yield Pick(("done",), "End my planting", "Done", plain("Go on to the weather"), picked="draw" not in options)
+            yield Pick(
+                ("done",), "End my planting", "Done", plain("Go on to the weather"), picked="draw" not in options
+            )
 
     def _free_growth(self, source: str, levels: int) -> Question:
         plants = {str(plant.number): plant for plant in self.own.garden.plants}

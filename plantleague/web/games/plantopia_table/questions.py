@@ -63,5 +63,7 @@ def _mulligan(teller: Teller, own: OwnView) -> Question:
         Pick(("keep",), "Keep this hand", "Keep", plain("Start with the cards below")),
         Pick(("mulligan",), "Draw a new hand", "Redraw", plain(f"Swap them all for {STARTING_HAND} new cards, once")),
     )
-    why = f"Every garden starts from Baby plants, and this hand has {counted(babies, 'Baby card') if babies else 'none'}."
+    why = (
+        f"Every garden starts from Baby plants, and this hand has {counted(babies, 'Baby card') if babies else 'none'}."
+    )
     return Question("Keep this hand?", why, rows=rows)

@@ -67,7 +67,9 @@ class Teller:
         if view.stage == "weather" and own.weather:
             return f"You chose {own.weather}. It is turned over once everyone has chosen."
         if view.stage == "bonus" and own.bonus is not None:
-            return f"You are adding {weather_in_words(own.bonus)}." if own.bonus else "You are keeping your Bonus Weather."
+            return (
+                f"You are adding {weather_in_words(own.bonus)}." if own.bonus else "You are keeping your Bonus Weather."
+            )
         return ""
 
     def news(self) -> str:
