@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from heapq import nlargest
 from typing import Literal, NamedTuple
 
 from engine.live import Prompt
@@ -41,8 +42,10 @@ _ROUNDS_FOR_A_TREEVOLVED = 2
 _RIVALS_LAST_ACTION_POINTS = 3
 _ENDING_POINTS = 20
 """What it is worth to end the game while ahead, and costs to end it while behind."""
-_PATIENT_ROUNDS = 20
-"""After these it ends the game even from behind, so that no table waits for ever."""
+_PATIENT_ROUNDS = 15
+"""After these it Treevolves whenever it can, even from behind, so that no table waits for ever."""
+_PLANTINGS_WEIGHED = 10
+"""The most promising of each stage. This bounds the work in any edition."""
 _USES_OF_A_POWER = {"setup": 1, "after_planting_baby": 2, "after_planting_treevolved": 2, "activated": 3}
 
 
@@ -93,7 +96,7 @@ class _Adviser:
         return Advice(("mulligan",), "poor_start")
 
     def action(self) -> Advice:
-        weighed = {option: self._weigh_action(*option.split(":", 1)) for option in self.prompt.options}
+        weighed = {option: self._weigh_action(*option.split(":", 1)) for option in self._shortlist()}
         if "power" in weighed:
             # The power comes on top of an action, so it is measured against doing nothing, and can wait until then.
             worth, reason = weighed.pop("power")
@@ -101,6 +104,14 @@ class _Adviser:
                 return Advice(("power",), reason)
         best = max(weighed, key=lambda option: weighed[option][0])
         return Advice((best,), weighed[best][1])
+
+    def _shortlist(self) -> list[str]:
+        shortlist = [option for option in self.prompt.options if not option.startswith("plant:")]
+        cards = self.cards(option.removeprefix("plant:") for option in self.prompt.options if option not in shortlist)
+        for baby in (False, True):
+            best = nlargest(_PLANTINGS_WEIGHED, (card for card in cards if card.baby == baby), self.appraiser.promise)
+            shortlist += [f"plant:{card.id}" for card in best]
+        return shortlist
 
     def _weigh_action(self, action: str, subject: str = "") -> tuple[float, Why]:
         match action:
@@ -120,10 +131,12 @@ class _Adviser:
         if card.baby:
             awaited = any(not held.baby and held.family == card.family for held in after.hand)
             return worth, "baby_for_treevolved" if awaited else "new_baby"
+        if self.view.round > _PATIENT_ROUNDS:
+            return worth + _ENDING_POINTS, "treevolves"
         if self.rounds > 1 and self.own.garden.treevolved == TREEVOLVED_TO_END - 1:
             if likely_score(list(after.garden.values()), len(after.hand) + after.bonus, 1) > self._score_to_beat:
                 return worth + _ENDING_POINTS, "ends_ahead"
-            worth += _ENDING_POINTS if self.view.round > _PATIENT_ROUNDS else -_ENDING_POINTS
+            worth -= _ENDING_POINTS
         return worth, "treevolves"
 
     @cached_property
@@ -240,8 +253,8 @@ def _best_growth(declining: Plan, plans: Mapping[str, Plan]) -> Advice:
 
 def _why_grow(before: Holding, after: Holding) -> Why:
     readied = any(
-        species.baby and species.family == card.family and before.garden[number].level < card.cost <= level
-        for number, (species, level) in after.garden.items()
+        plant.pays_for(card) and not before.garden[number].pays_for(card)
+        for number, plant in after.garden.items()
         for card in after.hand
         if not card.baby
     )

@@ -11,25 +11,24 @@ from engine.plantopia.edition import Edition
 from engine.plantopia.live.forecast import chance_to_reach, likely_level
 from engine.plantopia.live.view_types import GardenView
 from engine.plantopia.species import Species
+from engine.plantopia.table import Plant
 
-# These weights were settled by self-play. A card in hand is worth a share of its plant, as planting takes an action.
+# These weights are estimates. A card in hand is worth only a share of its plant, as planting takes an action.
 _SHARE_WITH_BABY_PLANTED = 0.6
 _SHARE_WITH_BABY_IN_HAND = 0.25
 _SHARE_WITHOUT_BABY = 0.12
 _SPARE_BABY = 1.0
 """A planted Baby that no card in hand is waiting for, as one may yet be drawn."""
+_BABY_GIVEN_UP = 3
 _CARD_AS_PAYMENT = 0.7
 _EACH_FURTHER_CARD = 0.88
 _BONUS_WEATHER = 0.7
+_CARDS_WEIGHED = 4
+"""Of a bigger price, the rest is paid with the least promising cards. This bounds the work in any edition."""
 
 
-class Growing(NamedTuple):
-    species: Species
-    level: int
-
-
-Garden = Mapping[int, Growing]
-"""By each plant's number."""
+Garden = Mapping[int, Plant]
+"""By each plant's number. Holdings share their plants, so none is ever changed in place."""
 Hand = tuple[Species, ...]
 
 
@@ -43,8 +42,8 @@ class Holding(NamedTuple):
     def grown(self, numbers: Iterable[int], levels: int) -> "Holding":
         garden = dict(self.garden)
         for number in numbers:
-            species, level = garden[number]
-            garden[number] = Growing(species, min(TOP_LEVEL, level + levels))
+            plant = garden[number]
+            garden[number] = Plant(plant.species, min(TOP_LEVEL, plant.level + levels))
         return Holding(garden, self.hand, self.bonus)
 
     def plus(self, card: Species) -> "Holding":
@@ -56,30 +55,30 @@ class Holding(NamedTuple):
 
 
 def garden_of(view: GardenView, edition: Edition) -> Garden:
-    return {plant.number: Growing(edition.species[plant.card], plant.level) for plant in view.plants}
+    return {plant.number: Plant(edition.species[plant.card], plant.level) for plant in view.plants}
 
 
-def likely_score(plants: Sequence[Growing], cards: int, rounds: int) -> float:
+def likely_score(plants: Sequence[Plant], cards: int, rounds: int) -> float:
     """After so many more Weather phases and no actions. `cards` counts Plant cards and Bonus Weather in hand."""
     return sum([_likely_points(plant, plants, cards, rounds) for plant in plants])
 
 
-def _likely_points(plant: Growing, plants: Sequence[Growing], cards: int, rounds: int) -> float:
-    species, level = plant
-    points = species.card.points_per_level * likely_level(species.card.growth, level, rounds)
+def _likely_points(plant: Plant, plants: Sequence[Plant], cards: int, rounds: int) -> float:
+    species = plant.species
+    points = species.card.points_per_level * likely_level(species.card.growth, plant.level, rounds)
     for effect in species.score_per:
         points += effect.points * _likely_count(effect, plants, cards, rounds) / effect.divisor
     return points + species.scores_by_level[0]["bonus_points"]
 
 
-def _likely_count(effect: ScorePer, plants: Sequence[Growing], cards: int, rounds: int) -> float:
+def _likely_count(effect: ScorePer, plants: Sequence[Plant], cards: int, rounds: int) -> float:
     match effect.what:
         case "plant_of_kind":
-            return sum([species.weight for species, _ in plants if species.kind in effect.kinds])
+            return sum([plant.species.weight for plant in plants if plant.species.kind in effect.kinds])
         case "distinct_kind":
-            return len({species.kind for species, _ in plants})
+            return len({plant.species.kind for plant in plants})
         case "level_3_plant":
-            return sum([chance_to_reach(species.card.growth, level, rounds, TOP_LEVEL) for species, level in plants])
+            return sum([chance_to_reach(each.species.card.growth, each.level, rounds, TOP_LEVEL) for each in plants])
         case "hand_card":
             return cards + len(WEATHERS)
 
@@ -92,7 +91,7 @@ class Appraiser:
         self._now, self._edition = now, edition
         self._future = min(1.0, max(0, rounds - 1) / 3)
         """How much it counts to have something in reserve. In the last round it does not."""
-        self._prospects: dict[Species, float] = {}
+        self._promises: dict[Species, float] = {}
 
     def worth(self, holding: Holding) -> float:
         plants, cards = list(holding.garden.values()), len(holding.hand) + holding.bonus
@@ -100,11 +99,16 @@ class Appraiser:
 
     def spend(self, holding: Holding, count: int, among: Sequence[Species]) -> tuple[Holding, list[Species]]:
         """Give up the `count` cards that are missed least."""
-        left, spent = list(among), []
-        for _ in range(min(count, len(left))):
-            _, index = max((self._reserves(holding.less(card)), left.index(card)) for card in dict.fromkeys(left))
-            spent.append(left.pop(index))
-            holding = holding.less(spent[-1])
+        left, spent = sorted(among, key=self.promise), []
+        for to_go in range(min(count, len(left)), 0, -1):
+            card = left[0]
+            if to_go <= _CARDS_WEIGHED:
+                worst_of_each_kind = {each.kind: each for each in reversed(left)}.values()
+                kept = {each: self._reserves(holding.less(each)) for each in reversed(worst_of_each_kind)}
+                card = max(kept, key=kept.__getitem__)
+            left.remove(card)
+            spent.append(card)
+            holding = holding.less(card)
         return holding, spent
 
     def draw_worth(self, count: int, keep: int) -> float:
@@ -142,7 +146,7 @@ class Appraiser:
         worth = _CARD_AS_PAYMENT * (1 - _EACH_FURTHER_CARD ** len(hand)) / (1 - _EACH_FURTHER_CARD)
         worth += _BONUS_WEATHER * holding.bonus + _SPARE_BABY / 2 * len(set(held))
         # There is time to plant only so many.
-        for card in sorted([card for card in hand if not card.baby], key=self._prospect, reverse=True)[: self.rounds]:
+        for card in sorted([card for card in hand if not card.baby], key=self.promise, reverse=True)[: self.rounds]:
             share = _SHARE_WITHOUT_BABY
             if babies := [plant for plant in planted if plant.species.family == card.family]:
                 baby = max(babies, key=lambda plant: plant.level)
@@ -153,13 +157,14 @@ class Appraiser:
             elif card.family in held:
                 held.remove(card.family)
                 share = _SHARE_WITH_BABY_IN_HAND
-            worth += share * self._prospect(card)
+            worth += share * self.promise(card)
         return worth + _SPARE_BABY * len(planted)
 
-    def _prospect(self, card: Species) -> float:
-        """What a Treevolved card would add if it were planted next round, less a typical Baby."""
-        if card not in self._prospects:
-            new, cards = Growing(card, 0), len(self._now.hand) + self._now.bonus
+    def promise(self, card: Species) -> float:
+        """Roughly what a card would add if it were planted next round, less its price."""
+        if card not in self._promises:
+            new, cards = Plant(card, 0), len(self._now.hand) + self._now.bonus
             points = _likely_points(new, [*self._now.garden.values(), new], cards, max(0, self.rounds - 1))
-            self._prospects[card] = max(0.0, points + len(card.card.on_plant) - TOP_LEVEL)
-        return self._prospects[card]
+            price = card.cost if card.baby else _BABY_GIVEN_UP
+            self._promises[card] = max(0.0, points + len(card.card.on_plant) - price)
+        return self._promises[card]

@@ -12,11 +12,12 @@ from engine.plantopia.live.advice import advise
 from engine.plantopia.live.habits import by_habit
 from engine.plantopia.live.view_types import PlantopiaView
 
-_PLAIN_TO_SEE = frozenset({"target", "power_target", "family", "bonus"})
-"""Even the easy computer thinks about these, since growth that is thrown away looks like a fault."""
+_EASY_ATTENTION = {"target": 1, "power_target": 1, "family": 1, "bonus": 1, "weather": 0.5}
+"""How often even the easy computer thinks, since growth that is plainly thrown away looks like a fault."""
 
 
 def answer(view: Mapping[str, Any], prompt: Prompt, edition: Edition, *, level: Level, seed: str) -> list[str]:
-    if level == "easy" and prompt.kind not in _PLAIN_TO_SEE:
-        return by_habit(prompt, edition, Random(f"{seed} {prompt.id}"))
+    rng = Random(f"{seed} {prompt.id}")
+    if level == "easy" and rng.random() >= _EASY_ATTENTION.get(prompt.kind, 0):
+        return by_habit(prompt, edition, rng)
     return list(advise(msgspec.convert(view, PlantopiaView), prompt, edition).choices)

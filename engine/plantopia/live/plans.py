@@ -6,8 +6,6 @@ from typing import NamedTuple
 from engine.plantopia.cards import (
     DRAW_ACTION_CARDS,
     FAMILIES,
-    PLANTERS,
-    TOP_LEVEL,
     Character,
     DrawCards,
     Effect,
@@ -16,8 +14,10 @@ from engine.plantopia.cards import (
     GainWeather,
 )
 from engine.plantopia.edition import Edition
-from engine.plantopia.live.appraisal import Appraiser, Growing, Holding
+from engine.plantopia.effects import power_after, wanted_instead
+from engine.plantopia.live.appraisal import Appraiser, Holding
 from engine.plantopia.species import Species
+from engine.plantopia.table import Plant, Seat
 
 NEW = 0
 """Stands for the number of the plant that is being planted."""
@@ -32,7 +32,7 @@ class Plan(NamedTuple):
 class Planner:
     def __init__(self, now: Holding, character: Character | None, edition: Edition, rounds: int) -> None:
         self.now, self.appraiser = now, Appraiser(now, edition, rounds)
-        self._character, self._edition = character, edition
+        self._seat, self._edition = Seat("", plants=dict(now.garden), character=character), edition
 
     def rest(self) -> Plan:
         return self.plan(self.now)
@@ -46,19 +46,19 @@ class Planner:
 
     def power(self) -> Plan:
         """The power's price, and the actions that it buys."""
-        assert self._character is not None
+        character = self._seat.character
+        assert character is not None
         babies = [card for card in self.now.hand if card.baby]
-        after, _ = self.appraiser.spend(self.now, self._character.cost.discard_baby_cards_from_hand, babies)
-        return self.plan(after, _ACTION_POINTS * len(self._character.effects))
+        after, _ = self.appraiser.spend(self.now, character.cost.discard_baby_cards_from_hand, babies)
+        return self.plan(after, _ACTION_POINTS * len(character.effects))
 
     def plant(self, card: Species) -> Plan:
         if card.baby:
             return self.plant_over(card, None)
-        room = sum(plant.level < TOP_LEVEL for plant in self.now.garden.values()) < PLANTERS
         plans = (
             self.plant_over(card, number)
-            for number, (species, level) in self.now.garden.items()
-            if species.baby and species.family == card.family and level >= card.cost and (room or level < TOP_LEVEL)
+            for number, plant in self.now.garden.items()
+            if plant.pays_for(card) and self._seat.has_room(plant)
         )
         return max(plans, key=lambda plan: plan.worth)
 
@@ -82,11 +82,10 @@ class Planner:
     def placed(self, card: Species, replacing: int | None) -> Holding:
         """With the card in the garden, before its price and its effects."""
         garden = {number: plant for number, plant in self.now.garden.items() if number != replacing}
-        return self.now.less(card)._replace(garden=garden | {NEW: Growing(card, 0)})
+        return self.now.less(card)._replace(garden=garden | {NEW: Plant(card, 0)})
 
     def power_after(self, card: Species) -> Sequence[Effect]:
-        character = self._character
-        return character.effects if character and character.trigger == f"after_planting_{card.card.stage}" else ()
+        return power_after(self._seat, card)
 
     def plan(self, after: Holding, more: float = 0) -> Plan:
         return Plan(self.appraiser.worth(after) + more, after)
@@ -99,17 +98,8 @@ def of_family(holding: Holding, family: str | None) -> list[int]:
 def _targets(effect: FreeGrowth, holding: Holding) -> Iterable[Sequence[int]]:
     """Each set of plants that the effect could grow."""
     garden = holding.garden
-    match effect.target:
-        case "self":
-            return [[NEW]]
-        case "all_of_chosen_family":
-            return [of_family(holding, family) for family in FAMILIES]
-        case "any":
-            return [[number] for number in garden]
-        case "other":
-            return [[number] for number in garden if number != NEW]
-        case "any_baby":
-            return [[number] for number in garden if garden[number].species.baby]
-        case "treevolved_of_same_family":
-            kin = of_family(holding, garden[NEW].species.family)
-            return [[number] for number in kin if not garden[number].species.baby]
+    if effect.target == "self":
+        return [[NEW]]
+    if effect.target == "all_of_chosen_family":
+        return [of_family(holding, family) for family in FAMILIES]
+    return [[number] for number, plant in garden.items() if not wanted_instead(effect.target, plant, garden[NEW])]

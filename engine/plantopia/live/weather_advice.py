@@ -16,9 +16,9 @@ class SkyReader:
         worth, held = afterwards.worth, Counter(bonus)
         before = worth(now)
         self._plants = [
-            (species.levels_by_sky, [0, *(worth(now.grown([number], up)) - before for up in range(1, TOP_LEVEL + 1))])
-            for number, (species, level) in now.garden.items()
-            if level < TOP_LEVEL
+            (plant.species.levels_by_sky, [worth(now.grown([number], up)) - before for up in range(TOP_LEVEL + 1)])
+            for number, plant in now.garden.items()
+            if plant.level < TOP_LEVEL
         ]
         """For each plant that can grow: its levels by sky, and what each number of levels would add."""
         price = before - worth(now._replace(bonus=now.bonus - 1))
