@@ -18,6 +18,7 @@ NAMES = (
     "live_pages",
     "room",
     "live_play",
+    "live_plantopia",
     "computer",
     "review",
     "lineups",

@@ -1,17 +1,23 @@
-"""How well the strong computer plays Plantalea, and how long it thinks."""
+"""How well the strong computer plays each game, and how long it thinks."""
 
 from collections.abc import Callable, Mapping
+from itertools import cycle, product
 from random import Random
+from statistics import mean
 from time import thread_time
 from typing import Any
 
 from engine.game import Cards, Terms
-from engine.live import Prompt, Setup
+from engine.live import Level, Prompt, Setup
 from engine.plantalea import SAMPLE
 from engine.plantalea.live import PLANTALEA_LIVE as LIVE
+from engine.plantopia import CLASSIC, PRINTING_2024
+from engine.plantopia.live import PLANTOPIA_LIVE
 from tests.engine.plantalea.lineups.duels import simple_policy
+from tests.engine.plantopia.computer_games import ending
 
 ROUNDS = 2000
+GAMES = 500
 MOST_THOUGHT_MS = 50
 TERMS = Terms(players=("computer", "rival"), edition=SAMPLE.slug)
 
@@ -19,7 +25,13 @@ Policy = Callable[[Mapping[str, Any], Prompt, Random], list[str]]
 
 
 def measure() -> list[str]:
-    lines = [f"The strong computer over {ROUNDS:,} decided rounds, each side with the same five Plants and Action"]
+    return [*_plantalea(), *_plantopia()]
+
+
+def _plantalea() -> list[str]:
+    lines = [
+        f"Plantalea: the strong computer over {ROUNDS:,} decided rounds, each side with the same five Plants and Action"
+    ]
     thoughts: list[float] = []
     for name, rival, target in (("random play", _at_random, 82), ("the simple policy", simple_policy, 53)):
         won = 100 * sum(_wins(seed, rival, 5, 1, thoughts) for seed in range(ROUNDS)) / ROUNDS
@@ -27,9 +39,32 @@ def measure() -> list[str]:
     # It has most to think about when it can choose from everything.
     for seed in range(ROUNDS // 20):
         _wins(seed, _at_random, len(SAMPLE.repeatable_plants), len(SAMPLE.actions), thoughts)
+    return [*lines, f"Longest thought, whole editions included: {_longest(thoughts)}"]
+
+
+def _plantopia() -> list[str]:
+    thoughts: list[float] = []
+
+    def timed(*question: Any, level: Level, seed: str) -> list[str]:
+        start = thread_time()
+        choices = PLANTOPIA_LIVE.computer(*question, level=level, seed=seed)
+        if level == "strong":
+            thoughts.append(thread_time() - start)
+        return choices
+
+    lines = [f"Plantopia: outright wins in {GAMES} games of two, half in each edition and from each seat"]
+    for level, rival, target in (("strong", "random", 90), ("strong", "easy", None), ("easy", "random", None)):
+        seatings = cycle(product((CLASSIC, PRINTING_2024), ((level, rival), (rival, level))))
+        endings = (ending(seed, *next(seatings), computer=timed) for seed in range(GAMES))
+        won = 100 * sum(each["places"][rival] == 2 for each in endings) / GAMES
+        verdict = f" (at least {target}%: {'met' if won >= target else 'missed'})" if target else ""
+        lines.append(f"{level.capitalize()} against {rival}: {won:.1f}%{verdict}")
+    return [*lines, f"The strong computer's mean thought: {1e3 * mean(thoughts):.2f} ms. Longest: {_longest(thoughts)}"]
+
+
+def _longest(thoughts: list[float]) -> str:
     longest = 1e3 * max(thoughts)
-    met = "met" if longest <= MOST_THOUGHT_MS else "missed"
-    return [*lines, f"Longest thought, whole editions included: {longest:.0f} ms (at most {MOST_THOUGHT_MS} ms: {met})"]
+    return f"{longest:.0f} ms (at most {MOST_THOUGHT_MS} ms: {'met' if longest <= MOST_THOUGHT_MS else 'missed'})"
 
 
 def _wins(seed: int, rival: Policy, plants: int, actions: int, thoughts: list[float]) -> bool:

@@ -39,9 +39,11 @@ class Phone:
     async def sit_down(self, line: Line) -> None:
         await line.ask(request(f"matches/{self._match}/play/", self._token))
 
+    def choose(self) -> list[str]:
+        return _chance.sample(self.state["prompt"]["options"], self.state["prompt"]["most"])
+
     def next_move(self) -> bytes:
-        prompt = self.state["prompt"]
-        move = {"prompt": prompt["id"], "choices": _chance.sample(prompt["options"], prompt["most"])}
+        move = {"prompt": self.state["prompt"]["id"], "choices": self.choose()}
         return request(f"matches/{self._match}/moves/", self._token, move)
 
     async def look(self, line: Line) -> None:
@@ -68,8 +70,8 @@ class Phone:
 
 
 class Table:
-    def __init__(self, match: int, tokens: Iterable[str]) -> None:
-        self.phones = [Phone(match, token) for token in tokens]
+    def __init__(self, phones: Iterable[Phone]) -> None:
+        self.phones = list(phones)
 
     @property
     def round(self) -> int | None:
@@ -86,7 +88,7 @@ class Table:
                 await act(phone, line)
 
     async def send(self, line: Line, move: bytes) -> None:
-        """The move, and then both players' looks."""
+        """The move, and then every player's look."""
         await line.ask(move)
         for phone in self.phones:
             await phone.look(line)
@@ -102,41 +104,55 @@ class Table:
                 return ended - sent
 
 
+class Meter:
+    """The server's processor time, by what it was spent on."""
+
+    def __init__(self, server: psutil.Process) -> None:
+        self._server, self._seconds, self.counts = server, Counter[object](), Counter[object]()
+
+    async def spend(self, name: object, work: list[Awaitable[Any]]) -> None:
+        before = sum(self._server.cpu_times()[:2])
+        for each in work:
+            await each
+        self._seconds[name] += sum(self._server.cpu_times()[:2]) - before
+        self.counts[name] += len(work)
+
+    async def play_round(self, number: int, tables: list[Table], line: Line, *, repeating: bool) -> None:
+        """Its moves go under its number. Their repeats, which change nothing, go under "repeated"."""
+        while moves := {table: table.mover.next_move() for table in tables if table.round == number}:
+            for name in (number, "repeated") if repeating else (number,):
+                await self.spend(name, [table.send(line, move) for table, move in moves.items()])
+
+    def each(self, *names: object) -> float:
+        """The mean, in seconds."""
+        return sum(self._seconds[name] for name in names) / sum(self.counts[name] for name in names)
+
+
 def measure() -> list[str]:
     raise_open_file_limit()
     with on_sqlite():
         token, costed, timed = _tables()
         with serving(environment=os.environ) as address:
             [server] = psutil.Process().children()
-            costs = asyncio.run(_costs(address, server, token, costed))
+            costs = asyncio.run(_costs(address, Meter(server), token, costed))
             return [f"{TABLES} live tables on SQLite", *costs, *asyncio.run(_delays(address, timed))]
 
 
-async def _costs(address: str, server: psutil.Process, token: str, tables: list[Table]) -> list[str]:
-    line, seconds, counts = await Line().open(address), Counter[object](), Counter[object]()
-
-    async def spend(name: object, work: list[Awaitable[Any]]) -> None:
-        before = sum(server.cpu_times()[:2])
-        for each in work:
-            await each
-        seconds[name] += sum(server.cpu_times()[:2]) - before
-        counts[name] += len(work)
-
-    await spend("starting", [table.start(line) for table in tables])
+async def _costs(address: str, meter: Meter, token: str, tables: list[Table]) -> list[str]:
+    line = await Line().open(address)
+    for table in tables:
+        await table.start(line)
     for number in range(1, 6):
-        await spend("bare", [line.ask(request("bare/", token)) for _ in range(INSERTS // 5)])
-        while moves := {table: table.mover.next_move() for table in tables if table.round == number}:
-            await spend(number, [table.send(line, move) for table, move in moves.items()])
-            if number in (1, 5):
-                await spend("repeated", [table.send(line, move) for table, move in moves.items()])
-    each = {name: seconds[name] / count for name, count in counts.items()}
-    moved = (seconds[1] + seconds[5]) / counts["repeated"]
+        await meter.spend("bare", [line.ask(request("bare/", token)) for _ in range(INSERTS // 5)])
+        await meter.play_round(number, tables, line, repeating=number in (1, 5))
+    bare, repeated, moved = meter.each("bare"), meter.each("repeated"), meter.each(1, 5)
     return [
-        f"A bare insert: {1e3 * each['bare']:.2f} ms of the server's processor time",
+        f"A bare insert: {1e3 * bare:.2f} ms of the server's processor time",
         f"A move and both players' looks: {1e3 * moved:.1f} ms",
-        f"The same requests again, when nothing has changed: {1e3 * each['repeated']:.1f} ms",
-        f"The difference: {against((moved - each['repeated']) / each['bare'], at_most=2)} a bare insert",
-        f"{counts[5]} moves of round 5, with its settlements: {against(each[5] / each[1], at_most=1.5)} round 1",
+        f"The same requests again, when nothing has changed: {1e3 * repeated:.1f} ms",
+        f"The difference: {against((moved - repeated) / bare, at_most=2)} a bare insert",
+        f"{meter.counts[5]} moves of round 5, with its settlements: "
+        f"{against(meter.each(5) / meter.each(1), at_most=1.5)} round 1",
     ]
 
 
@@ -185,7 +201,8 @@ def _tables() -> tuple[str, list[Table], list[Table]]:
     def room() -> list[Table]:
         terms = league_terms(big.league, best_of=5)
         matches = matches_create(by=big.organiser, tables=pairs, scope=big.league.scope, terms=terms)
-        return [Table(match.pk, map(big.tokens.get, pair)) for match, pair in zip(matches, pairs, strict=True)]
+        seated = zip(matches, pairs, strict=True)
+        return [Table(Phone(match.pk, big.tokens[player]) for player in pair) for match, pair in seated]
 
     costed = room()
     big.new_season("timed")
