@@ -15,7 +15,7 @@ from common.refusals import BadInput
 from engine.games import GAMES
 from leagues.files.results.reading import read_results
 from plantleague.cli import main
-from plantleague.demo.plantopia_bot import play_game
+from plantleague.demo.plantopia_logs import play_game
 from tests.engine.plantalea.cases import EDITION_FILE
 from tests.support.logs import win
 from tests.support.workbooks import as_ods

@@ -14,6 +14,7 @@ from accounts.models import Player
 from accounts.services import account_create, administrator_set, profile_update
 from collection.editions.loading import edition_named
 from common.refusals import Refusal
+from engine.live import Prompt
 from leagues.events.entries import entries_admit
 from leagues.events.lifecycle import event_create
 from leagues.events.live_tables import table_sit
@@ -83,7 +84,7 @@ class Club:
         self.send(sender, case, log)
         match_confirm(actor=actor_for(others[0]) if others else self.staff, match_id=case.match.pk)
 
-    def play_live(self, case: Case, *, moves: int) -> None:
+    def play_live(self, case: Case, *, moves: int, choose: Callable[[Prompt], list[str]]) -> None:
         """Sit its players down, and leave them in mid-play."""
         match_id, actors = case.match.pk, [actor_for(player) for player in self.accounts_at(case)]
         for actor in actors:
@@ -92,8 +93,7 @@ class Club:
             assert table.play is not None
             prompts = ((actor, table.play.prompt(actor.player.username)) for actor in actors)
             actor, prompt = next((actor, prompt) for actor, prompt in prompts if prompt)
-            choices = self.rng.sample(prompt.options, prompt.most)
-            table = move_make(actor=actor, match_id=match_id, prompt=prompt.id, choices=choices)
+            table = move_make(actor=actor, match_id=match_id, prompt=prompt.id, choices=choose(prompt))
 
     def accounts_at(self, case: Case) -> list[Player]:
         return [player for seat in case.seats for player in self.players if player.pk == seat.player_id]

@@ -1,4 +1,4 @@
-"""The demo: a season in progress for each game, with a bracket, a round under way, a live table and a dispute."""
+"""The demo: a season in progress for each game, with a bracket, a round under way, live tables and a dispute."""
 
 from functools import partial
 
@@ -12,6 +12,7 @@ from collection.trading.trades import trade_offer
 from engine.game import Cards
 from engine.plantalea import SAMPLE
 from engine.plantopia import CLASSIC
+from engine.plantopia.live.habits import by_habit
 from leagues.events.lifecycle import event_close
 from leagues.events.rounds.clock import clock_set
 from leagues.models import League
@@ -23,15 +24,18 @@ from plantleague.access.permissions import actor_for
 from plantleague.demo.club import Club, Log
 from plantleague.demo.lineups import lineups_save
 from plantleague.demo.plantalea_bot import play_match
-from plantleague.demo.plantopia_bot import play_game
+from plantleague.demo.plantopia_logs import play_game
 from plantleague.handlers.account.demo import ORGANISER, PASSWORD, PLAYERS
 from plantleague.statistics.counting import statistics_count_all
 
 CARDS_EACH = 48
-MOVES_MADE = 10
+DUEL_MOVES_MADE = 10
 """At the table that is left in play, for spectators and the TV: enough to turn some cards over."""
-DUEL_SETTINGS = {"cycle": True, "wagers": True, "proof": "wagers", "spectators": True, "move_seconds": 600}
-"""The clock allows for one person who plays both sides."""
+GARDEN_MOVES_EACH = 13
+"""Enough for about three rounds."""
+LIVE_SETTINGS = {"spectators": True, "move_seconds": 600}
+"""The clock allows for one person who plays every side."""
+DUEL_SETTINGS = {"cycle": True, "wagers": True, "proof": "wagers", **LIVE_SETTINGS}
 
 
 @transaction.atomic
@@ -50,14 +54,19 @@ def demo_prepare() -> list[str]:
 
 
 def _gardens(club: Club) -> None:
-    league = club.league("demo-plantopia", "Plantopia Thursdays", CLASSIC.slug, guest="Tansy")
+    league = club.league("demo-plantopia", "Plantopia Thursdays", CLASSIC.slug, guest="Tansy", **LIVE_SETTINGS)
     for week in (1, 2):
         event = club.night(league, week, weeks_ago=3 - week, rounds=2, boxes=3)
         for _ in range(2):
             for case in club.pair(event):
                 club.settle(case, lambda case: play_game(club.rng, CLASSIC, list(case.terms.players)))
         event_close(actor=club.organiser, event=event)
-    club.pair(club.night(league, 3, weeks_ago=0, format="table_schedule", rounds=3, boxes=3))
+    tonight = club.pair(club.night(league, 3, weeks_ago=0, format="table_schedule", rounds=3, boxes=3))
+    # The first player's table is left to be played, and a guest cannot play live.
+    others = [case for case in tonight if case.seat_of(club.players[0].pk) is None]
+    live = next(case for case in others if len(club.accounts_at(case)) == len(case.seats))
+    moves = GARDEN_MOVES_EACH * len(live.seats)
+    club.play_live(live, moves=moves, choose=lambda prompt: by_habit(prompt, CLASSIC, club.rng))
 
 
 def _duels(club: Club) -> None:
@@ -92,7 +101,7 @@ def _duels(club: Club) -> None:
     for sender in club.accounts_at(disputed):
         club.send(sender, disputed, play(disputed, wagering=False))
     club.send(club.accounts_at(reported)[0], reported, play(reported))
-    club.play_live(live, moves=MOVES_MADE)
+    club.play_live(live, moves=DUEL_MOVES_MADE, choose=lambda prompt: club.rng.sample(prompt.options, prompt.most))
     first, second = club.players[:2]
     collection_import(player=second, card_set=card_set, quantities={"087": 1, "012": 1}, mode="add")
     lineups_save(first, league)

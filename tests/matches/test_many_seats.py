@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.plantopia import PLANTOPIA
-from plantleague.demo.plantopia_bot import play_game
+from plantleague.demo.plantopia_logs import play_game
 from tests.support.gardens import in_order, sheet
 
 pytestmark = pytest.mark.locks

@@ -11,7 +11,7 @@ from engine.plantopia import CLASSIC
 from matches.cases import case_read
 from matches.history.projection import cards_for
 from plantleague.demo.plantalea_bot import play_match
-from plantleague.demo.plantopia_bot import play_game
+from plantleague.demo.plantopia_logs import play_game
 from tests.simulation.model.cards import ONE_OF_ONES
 from tests.simulation.model.matches import Account
 from tests.simulation.model.tables import round_logged

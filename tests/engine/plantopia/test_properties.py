@@ -1,7 +1,8 @@
-"""Seeded random games, played by bots that keep their own state."""
+"""Replay, on the logs of seeded games that the live engine has played."""
 
 import json
 from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from engine.faults import Invalid
 from engine.plantopia import CLASSIC, PLANTOPIA, PRINTING_2024, frames
 from engine.plantopia.play import play
-from plantleague.demo.plantopia_bot import play_game
+from plantleague.demo.plantopia_logs import logs_of_a_game, play_game
 from tests.engine.plantopia.logs import edition_with, read, verdict_on
 
 # So few cards that the deck is reshuffled often and sometimes runs dry.
@@ -19,9 +20,15 @@ DEPTHS = ("score_sheet", "table", "open_hand")
 JUNK = [None, True, -1, 0, 2, 10**30, 1.5, "", "ada", "sun", "violet", "Dogtus", "\0", [], {}, [1], ["cattus"], [None]]
 
 
-def game(seed, depth):
+@cache
+def played(seed):
     edition, players = EDITIONS[seed % 3], ["ada", "bo", "cy", "di", "ed"][: 2 + seed % 4]
-    return play_game(Random(seed), edition, players, depth=depth, characters=seed % 5 > 0), edition
+    return logs_of_a_game(Random(seed), edition, players, powers=seed % 5 > 0), edition
+
+
+def game(seed, depth):
+    logs, edition = played(seed)
+    return logs[depth], edition
 
 
 class Auditor:

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engine.plantopia import PLANTOPIA
-from plantleague.demo.plantopia_bot import play_game
+from plantleague.demo.plantopia_logs import play_game
 from tests.support.events import seated, stored_equals_rebuild
 from tests.support.gardens import in_order
 
