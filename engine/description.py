@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Protocol
 
-from engine.game import Transfer
+from engine.game import Transfer, conceders
 from engine.wording import counted, listed
 
 _PLACES = ("first", "second", "third", "fourth", "fifth")
@@ -58,13 +58,18 @@ def describe(result: Ended, names: Mapping[str, str], *, stakes: Mapping[str, st
 
 def _verdict(result: Ended, called: Mapping[str, str]) -> Iterator[str]:
     leaders = [called[player] for player in called if result.places[player] == 1]
-    if result.conceded:
-        yield f"{called[result.conceded]} conceded, so {leaders[0]} won."
+    gone = conceders(result.places, result.conceded) if result.conceded else []
+    conceded = f"{listed([called[player] for player in gone])} conceded"
+    stayed = {player: name for player, name in called.items() if player not in gone}
+    if gone and len(stayed) < 2:
+        yield f"{conceded}, so {leaders[0]} won."
     elif result.timed_out:
         yield f"Time was called, and {leaders[0]} won." if len(leaders) == 1 else "Time was called, and it is a draw."
     else:
-        for rank, score in enumerate(sorted(set(result.score.values()), reverse=True)):
-            level = {player: name for player, name in called.items() if result.score[player] == score}
+        if gone:
+            yield f"{conceded}."
+        for rank, score in enumerate(sorted({result.score[player] for player in stayed}, reverse=True)):
+            level = {player: name for player, name in stayed.items() if result.score[player] == score}
             if rank == 0 and len(level) == 1:
                 yield f"{leaders[0]} won."
             yield from _tie(level, result.places)

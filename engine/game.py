@@ -59,8 +59,15 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
     moves_checked: bool = True
     """False for a log that holds only the final position."""
     conceded: str | None = None
+    """If several did, the last of them. `conceders` gives them all."""
     timed_out: bool = False
     """It stopped before anyone had won it outright, and nobody conceded."""
+
+
+def conceders(places: Mapping[str, int], last: str) -> list[str]:
+    """In the order in which they conceded. Whoever is placed below the last to do so had done so before."""
+    earlier = [player for player in places if places[player] > places[last]]
+    return [*sorted(earlier, key=places.__getitem__, reverse=True), last]
 
 
 class Slip(msgspec.Struct, frozen=True, kw_only=True):

@@ -1,10 +1,10 @@
 """Results that are written down as points alone, with no gardens to check them against."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import permutations
 
 from engine.decoding import malformed, unknown_player
-from engine.game import Outcome, Slip, Terms
+from engine.game import Outcome, Slip, Terms, conceders
 from engine.plantopia.edition import Edition
 from engine.plantopia.scoring import places_by
 from engine.wording import broken, quote
@@ -15,10 +15,11 @@ MAX_POINTS = 9_999
 def judge_slip(slip: Slip, terms: Terms, edition: Edition) -> Outcome:
     if slip.draws:
         raise malformed('Plantopia has no drawn rounds: equal points share a place. Leave "draws" out.', "draws")
-    if slip.conceded is not None:
-        raise malformed(
-            'Plantopia has no concession: score every garden as it stands. Leave "conceded" out.', "conceded"
-        )
+    if slip.conceded is not None and not slip.places:
+        message = 'A concession in Plantopia needs "places" too, with those who conceded last, the earliest lowest.'
+        raise malformed(message, "conceded")
+    if slip.conceded is not None and slip.conceded not in terms.players:
+        raise unknown_player(slip.conceded, terms.players, "conceded", "conceded")
     if slip.plants:
         raise malformed('No cards rest in Plantopia. Leave "plants" out, or send the gardens as a log.', "plants")
     _check_everyone(slip.wins, terms, "wins")
@@ -29,7 +30,8 @@ def judge_slip(slip: Slip, terms: Terms, edition: Edition) -> Outcome:
     if not slip.places:
         return Outcome(places=places_by({player: (score,) for player, score in points.items()}), score=points)
     _check_everyone(slip.places, terms, "places")
-    return Outcome(places=_separated(points, slip.places), score=points)
+    gone = [] if slip.conceded is None else _conceders(slip.places, slip.conceded)
+    return Outcome(places=_separated(points, slip.places, gone), score=points, conceded=slip.conceded)
 
 
 def _check_everyone(by_player: Mapping[str, int], terms: Terms, field: str) -> None:
@@ -40,8 +42,17 @@ def _check_everyone(by_player: Mapping[str, int], terms: Terms, field: str) -> N
         raise malformed(f'"{field}" is missing {quote(missing[0])}.', field)
 
 
-def _separated(points: Mapping[str, int], given: Mapping[str, int]) -> dict[str, int]:
-    for ahead, behind in permutations(points, 2):
+def _conceders(places: Mapping[str, int], last: str) -> list[str]:
+    gone = conceders(places, last)
+    for player in gone:
+        if places[player] == min(places.values()) or list(places.values()).count(places[player]) > 1:
+            message = f"{player} conceded, so needs a place of their own, below everyone who did not."
+            raise broken("impossible_score", message, "places", player)
+    return gone
+
+
+def _separated(points: Mapping[str, int], given: Mapping[str, int], gone: Collection[str]) -> dict[str, int]:
+    for ahead, behind in permutations([player for player in points if player not in gone], 2):
         if points[ahead] > points[behind] and given[ahead] >= given[behind]:
             message = f"{ahead} has more points than {behind}, so must have the better place."
             raise broken("impossible_score", message, "places", ahead)

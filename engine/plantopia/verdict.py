@@ -6,7 +6,7 @@ from engine.decoding import rejection
 from engine.faults import Invalid
 from engine.game import Judgement, Outcome
 from engine.plantopia.edition import Edition
-from engine.plantopia.log import Depth, PlantopiaLog, depth_of, one_is_left, read_log
+from engine.plantopia.log import Depth, PlantopiaLog, depth_of, read_log
 from engine.plantopia.play import Result, play
 from engine.plantopia.scoring import GardenScore
 
@@ -41,8 +41,7 @@ def judge(log: PlantopiaLog, edition: Edition) -> Judgement:
         places=dict(result.places),
         score=dict(result.scores),
         moves_checked=depth_of(log) != "score_sheet",
-        # An outcome names the concession that ended a match. Any other shows only in the places.
-        conceded=log.conceded[-1] if one_is_left(log.players, log.conceded) else None,
+        conceded=log.conceded[-1] if log.conceded else None,
     )
     return Judgement(_verdict(log, result), outcome, None)
 

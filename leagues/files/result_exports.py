@@ -79,7 +79,8 @@ def _event_rows(progress: Progress, outcomes: Mapping[int, Outcome], names: Name
 def _table_rows(table: Table, games: int, outcome: Outcome | None, names: Names) -> Iterator[Cells]:
     """A table of more than two is a row for each pair at it. If all of them forfeit, each has a row alone."""
     alone = [Played.assigned_loss(player, games) for player in table.absent if not table.present]
-    conceded, places = outcome and outcome.conceded, _unexpected_places(table.played.lines if table.played else ())
+    conceded = outcome.conceded if outcome else None
+    places = _unexpected_places(table.played.lines if table.played else (), conceded)
     unforfeited = "unplayed_draw" if table.drawn else "played" if table.kind == MATCH else table.kind
     for result in alone or filter(None, [table.result(games)]):
         for one, other in combinations(result.lines, 2):
@@ -102,8 +103,12 @@ def _table_rows(table: Table, games: int, outcome: Outcome | None, names: Names)
             }
 
 
-def _unexpected_places(lines: tuple[Line, ...]) -> dict[str, int]:
-    """None that follow from the scores, so that mending a score in the file is enough to mend who won."""
-    if [line.place for line in lines] == places_by_score([line.score for line in lines]):
+def _unexpected_places(lines: tuple[Line, ...], conceded: str | None) -> dict[str, int]:
+    """None that follow from the scores, so that mending a score in the file is enough to mend who won.
+
+    A row that has a concession and no places is read as first and second, which only a table of two can be.
+    """
+    by_score = [line.place for line in lines] == places_by_score([line.score for line in lines])
+    if by_score and not (conceded and len(lines) > 2):
         return {}
     return {line.player: line.place for line in lines}

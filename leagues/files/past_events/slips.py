@@ -117,10 +117,13 @@ def _candidates(played: Played, conceded: str | None) -> Iterator[Slip]:
     lines = {str(seat): line for seat, line in enumerate(played.lines)}
     wins = {seat: line.score for seat, line in lines.items()}
     conceding = Slip(wins=wins, draws=played.draws, conceded=max(lines, key=lambda seat: lines[seat].place))
+    places = {seat: line.place for seat, line in lines.items()}
     if conceded:
         yield conceding
+        named = next(seat for seat, line in lines.items() if line.player == conceded)
+        yield Slip(wins=wins, draws=played.draws, conceded=named, places=places)
     yield Slip(wins=wins, draws=played.draws)
-    yield Slip(wins=wins, draws=played.draws, places={seat: line.place for seat, line in lines.items()})
+    yield Slip(wins=wins, draws=played.draws, places=places)
     yield conceding
     if played.draws == 1 and not any(wins.values()):  # A draw with no score, in a game that has no drawn rounds.
         yield Slip(wins=wins)

@@ -233,6 +233,20 @@ def test_the_matchups_of_logged_matches_come_along(shop, olive, ada, bo):
     assert table(again)[0]["tiebreaks"]["matchup_points"] > 0
 
 
+@pytest.mark.parametrize("points", [(30, 20, 10), (10, 20, 30)])
+def test_a_concession_at_a_table_of_three_comes_along(shop, olive, ada, bo, points):
+    players = [ada, bo, shop.person("kit")]
+    shop.league(olive, players, "garden", game="plantopia")
+    night = Night(shop, olive, players, league="garden")
+    [paired] = night.pair()["tables"]
+    wins = dict(zip(("ada", "bo", "kit"), points, strict=True))
+    places = {"ada": 1 + (wins["bo"] > wins["ada"]), "bo": 1 + (wins["ada"] > wins["bo"]), "kit": 3}
+    olive.slip(paired["match"], wins, places=places, conceded="kit")
+    again = imported(shop, olive, exported(night, "results.csv"), "plantopia")
+    assert table(again) == table(night)
+    assert sum(bool(row["conceded"]) for row in rows_of(exported(again, "results.csv"))) == 2
+
+
 def test_a_bracket_that_was_ruled_to_stand_still_stands(club, shop):
     night = club("ABCD", format="single_elimination")
     semi = next(each for each in night.play()["tables"] if "A" in seated(each))
