@@ -45,7 +45,7 @@ fuzz: .venv/develop
 	PLANTLEAGUE_TEST_REPEAT=$${PLANTLEAGUE_TEST_REPEAT:-8} $(BIN)/pytest -q -rP tests/fuzzing tests/limits $(ARGS)
 
 properties: .venv/develop
-	PLANTLEAGUE_TEST_REPEAT=$${PLANTLEAGUE_TEST_REPEAT:-50} $(BIN)/pytest -q tests/engine/plantalea/live/test_properties.py $(ARGS)
+	PLANTLEAGUE_TEST_REPEAT=$${PLANTLEAGUE_TEST_REPEAT:-50} $(BIN)/pytest -q tests/engine/*/live/test_properties.py $(ARGS)
 
 bench: .venv/develop
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from engine.plantalea import PLANTALEA
 from engine.plantalea.live import PlantaleaView
+from engine.plantopia.live import PlantopiaView
 from plantleague.cli import main
 from tests.engine.plantalea.cases import CASES
 from tests.engine.plantopia.logs import CASES as PLANTOPIA_CASES
@@ -75,9 +76,10 @@ def test_every_plantopia_code_is_documented():
     assert [code for code in codes if f"`{code}`" not in page] == []
 
 
-def test_every_key_and_word_of_the_live_view_is_documented():
-    page = (DOCS / "reference/live-engine.md").read_text(encoding="utf-8")
-    parts = [part for name, part in msgspec.json.schema(PlantaleaView)["$defs"].items() if name != "Transfer"]
+@pytest.mark.parametrize(("view", "name"), [(PlantaleaView, "live-engine"), (PlantopiaView, "plantopia")])
+def test_every_key_and_word_of_the_live_view_is_documented(view, name):
+    page = (DOCS / f"reference/{name}.md").read_text(encoding="utf-8")
+    parts = [part for name, part in msgspec.json.schema(view)["$defs"].items() if name != "Transfer"]
     fields = [(key, field) for part in parts for key, field in part["properties"].items()]
     words = {word for key, field in fields if key in ("stage", "reason") for word in field["enum"]}
     assert [name for name in words | {key for key, _ in fields} if f"`{name}`" not in page] == []

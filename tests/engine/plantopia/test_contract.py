@@ -135,3 +135,17 @@ def test_a_score_sheet_is_one_frame():
     ada = frame.gardens[0]
     assert [(each.card, each.level, each.points) for each in ada.plants] == [("violet", 1, 2), ("twolips", 3, 3)]
     assert (frame.kind, ada.bonus_weather, ada.score) == ("score_sheet", 2, 5)
+
+
+def test_frames_hold_the_hands_only_of_an_open_log():
+    hands = {"ada": ["Violet"] * 5 + ["cattus"], "bo": ["twolips"] * 5 + ["cattus"]}
+    [open_hand], [closed] = frames(read(log_of(deal=hands)), CLASSIC), frames(read(log_of()), CLASSIC)
+    assert (open_hand.gardens[0].cards, closed.gardens[0].cards) == (("violet",) * 5 + ("cattus",), None)
+
+
+def test_a_match_without_powers_takes_no_log_with_characters():
+    terms = Terms(players=("ada", "bo"), edition=CLASSIC.slug, mode="no_powers")
+    PLANTOPIA.check_terms(terms)
+    assert PLANTOPIA.bind(read(GAME), terms, {}).rounds == read(GAME).rounds
+    powered = read(GAME | {"characters": {"ada": "potato", "bo": "carrot"}})
+    assert refusal(PLANTOPIA.bind, powered, terms, {}) == ("terms_mismatch", "/characters")

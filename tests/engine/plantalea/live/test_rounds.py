@@ -8,7 +8,7 @@ from engine.live import draw_lot
 from engine.plantalea import SAMPLE
 from engine.plantalea.edition import CATEGORIES
 from engine.plantalea.live import PLANTALEA_LIVE as LIVE
-from tests.engine.plantalea.live.tables import Table, holding, judged, with_blanks
+from tests.engine.plantalea.live.tables import Table, holding, judged, random_moves, with_blanks
 from tests.engine.plantalea.logs import ADA, BO, faults_of
 
 GROW_LIGHT, THRIPS, PLANT_FOOD = "066", "065", "069"
@@ -174,3 +174,11 @@ def test_the_lots_of_a_seed_never_change():
 
 def test_a_printed_position_tells_nothing():
     assert repr(Table().seal_both().position) == "<Plantalea position: round 1, call>"
+
+
+def test_the_plainest_answers_finish_a_match_and_play_no_action():
+    *_, position = next(random_moves(1))
+    while not LIVE.finished(position):
+        player = next(player for player in position.seats if LIVE.prompt(position, player))
+        position = LIVE.apply(position, player, LIVE.plainest(LIVE.prompt(position, player)))
+    assert {len(round_.actions) for round_ in LIVE.log(position).rounds} == {0}
