@@ -13,7 +13,7 @@ from engine.game import AnyGame
 
 CASES = Path(__file__).resolve().parent.parent / "tests" / "cases"
 PLANTALEA_TARGET_RATIO = 3
-PLANTOPIA_TARGET_RATIO = 7
+PLANTOPIA_TARGET_RATIO = 6
 PASSES = 400
 
 
