@@ -30,17 +30,21 @@ from matches.reports.pending_logs import logs_replay_batch
 from plantleague.access.permissions import actor_for
 from plantleague.handlers.account.demo import ORGANISER, PASSWORD, PLAYERS
 
+SEED = 2
+"""One that gives the first player a match tonight in each league, and no bye."""
+
 Log = dict[str, Any]
 
 
 class Club:
     def __init__(self) -> None:
-        self.rng = Random(1)
+        self.rng = Random(SEED)
         self.organiser, *self.players = map(_person, (ORGANISER, *PLAYERS))
         administrator_set(player=self.organiser, administrator=True)
         self.staff = actor_for(self.organiser)
 
     def league(self, slug: str, name: str, edition: str, guest: str, **settings: Any) -> League:
+        self.rng.seed(SEED)  # So that a change to one game's players leaves the other's season as it was.
         season = {"best": 8}
         league = league_create(
             owner=self.organiser,

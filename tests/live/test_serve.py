@@ -41,7 +41,8 @@ def test_the_demo_says_how_to_sign_in_and_stays_apart_from_real_data(tmp_path):
         settled = organiser.get("matches/?league=demo&status=settled")["results"]
         assert "replayed" in {match["result"]["checked"] for match in settled}
         with httpx.Client(base_url=address, follow_redirects=True) as browser:
-            assert "Live at table" in browser.get("/events/7/tv/").text
+            for tonight in (3, 7):
+                assert "Live at table" in browser.get(f"/events/{tonight}/tv/").text
             tap = {"person": "fern", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
             assert "Play live" in browser.post("/demo/", data=tap).text
         fern = shop.anonymous.post("tokens/", credentials | {"username": "fern"})["token"]
