@@ -7,10 +7,11 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from itertools import cycle
 
 from tests.faults.clients import Client
 from tests.faults.stories import wagered_match
-from tests.faults.tables import live_match
+from tests.faults.tables import garden_match, live_match
 from tests.support.processes import wait_until
 
 CLIENTS = 4
@@ -72,6 +73,7 @@ class Load:
 
     def _play(self, client):
         stories, tables, deadline, over = [], [], time.monotonic() + MOST_SECONDS, object()
+        games = cycle((live_match, garden_match))
         with closing(client.http):
             while (stories or tables or not self._finishing.is_set()) and not self._abandoned.is_set():
                 assert time.monotonic() < deadline
@@ -81,6 +83,6 @@ class Load:
                 else:
                     time.sleep(0.1)
                 if client in self.clients[:LIVE_CLIENTS] and not (tables or self._finishing.is_set()):
-                    tables.append(live_match(client, self.records, client.chance))
+                    tables.append(next(games)(client, self.records, client.chance))
                 tables = [table for table in tables if next(table, over) is not over]
                 stories = [story for story in stories if next(story, over) is not over]

@@ -20,7 +20,7 @@ class Records:
 
     tokens: dict = field(default_factory=dict)
     matches: dict = field(default_factory=dict)
-    """Each one's league."""
+    """Each one's league, or None for a friendly."""
     logs: list = field(default_factory=list)
     """Each log that was answered 202, as its id, its match and the status that it is due."""
     table_logs: list = field(default_factory=list)

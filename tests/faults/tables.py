@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 
 from tests.faults.records import LIVE_LEAGUE
-from tests.faults.stories import wager_agreed
+from tests.faults.stories import PLAYERS, wager_agreed
 from tests.support.live import any_answer
 from tests.support.processes import wait_until
 
@@ -15,8 +15,28 @@ LEAST_SECONDS_DOWN = 0.5
 
 def live_match(client, records, chance):
     match, stakes = _table_opened(client, records, chance)
+    yield from _played(client, records, chance, match, stakes)
+    yield from _settled(client, records, match, stakes)
+
+
+def garden_match(client, records, chance):
+    """A friendly of Plantopia for three. One concedes, and the others play a round and agree to stop."""
+    leaver, *stayers = players = chance.sample(PLAYERS, 3)
+    match = client.post(leaver, "matches/", {"players": players, "game": "plantopia"}, expect=201)["id"]
+    records.matches[match] = None
+    for player in players:
+        client.post(player, f"matches/{match}/play/")
+    client.post(leaver, f"matches/{match}/play/concede/")
+    for player in stayers:
+        client.post(player, f"matches/{match}/play/time/")
+    yield from _played(client, records, chance, match, stayers)
+    state = yield from _counted(client, records, match, leaver)
+    assert state["ending"]["result"]["places"][leaver] == 3, state
+
+
+def _played(client, records, chance, match, players):
     moves = 0
-    while (turn := _next_turn(client, match, stakes)) is not None:
+    while (turn := _next_turn(client, match, players)) is not None:
         player, prompt = turn
         while prompt:
             choices = any_answer(chance, prompt)
@@ -27,7 +47,6 @@ def live_match(client, records, chance):
             prompt, moves = state["prompt"], moves + 1
             if moves % MOVES_AT_A_TIME == 0:
                 yield
-    yield from _settled(client, records, match, stakes)
 
 
 @contextmanager
@@ -68,12 +87,17 @@ def _next_turn(client, match, players):
     return None
 
 
-def _settled(client, records, match, stakes):
-    """Nobody confirms anything."""
-    while (state := client.get(min(stakes), f"matches/{match}/play/"))["ending"]["state"] == "settling":
+def _counted(client, records, match, player):
+    """Nobody confirms anything. Returns the table."""
+    while (state := client.get(player, f"matches/{match}/play/"))["ending"]["state"] == "settling":
         yield
     assert state["ending"]["state"] == "settled", state
+    records.table_logs.append((state["ending"]["log"], match, "valid"))
+    return state
+
+
+def _settled(client, records, match, stakes):
+    state = yield from _counted(client, records, match, min(stakes))
     winner = state["view"]["ending"]["winner"]
     [loser] = stakes.keys() - {winner}
-    records.table_logs.append((state["ending"]["log"], match, "valid"))
     records.results.append((match, winner, loser, stakes[loser]))

@@ -17,7 +17,7 @@ from tests.simulation.steps import (
     working,
 )
 from tests.simulation.steps.dated import deadlines, drawing, meeting
-from tests.simulation.steps.live import claiming, moving, practising, sitting, stopping, watching
+from tests.simulation.steps.live import claiming, gardening, moving, practising, sitting, stopping, watching
 from tests.simulation.steps.players import banning, counting, planning, proposing
 
 _PAPER = {
@@ -83,6 +83,7 @@ _ONLINE = {
     watching.watch: 2,
     watching.change_settings: 2,
     practising.practise: 1,
+    gardening.play_in_the_gardens: 1,
     visiting.visit: 2,
     mailing.give_address: 1,
     mailing.change_mail: 3,

@@ -167,4 +167,4 @@ def test_a_game_whose_scorekeeper_has_no_concession_is_offered_none(shop):
     slip = ada.slip(match, {ada: 20, bo: 18}, expect=REFUSED)["detail"]
     log = ada.post(f"matches/{match}/logs/", unplayed, expect=REFUSED)["detail"]
     assert [said for said in (page, slip, log) if "conce" in said] == []
-    assert "needs a log, so keep score on a phone." in page
+    assert "needs a log, so play live or keep score on a phone." in page

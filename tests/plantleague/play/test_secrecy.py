@@ -18,6 +18,7 @@ from plantleague.api.routes import OPERATIONS
 from plantleague.web.urls import PAGES
 from plantleague.webhooks.models import Webhook
 from plantleague.webhooks.queueing import deliveries_queue
+from tests.matches.live.gardens.steps import play_plainly
 from tests.plantleague.access.rights import PAGES_AND_BUTTONS, PUBLIC, ROUTES
 from tests.plantleague.access.test_access import allowed
 from tests.support.cast import Cast
@@ -69,6 +70,19 @@ def settled(table, variant):
     answer_plainly(table, lambda state: state["status"] == "finished")
     logs_replay_batch()
     assert table.state()["ending"]["state"] == "settled"
+
+
+def mid_planting(table, variant):
+    """Ada has drawn and kept one card or another, which leaves her hand and the discards different."""
+    play_plainly(table, *table.players, until=lambda state: state["view"]["stage"] == "planting")
+    ada = table.players[0]
+    prompt = table.answer(ada, ["draw"])["prompt"]
+    table.move(ada, prompt, [sorted(set(prompt["options"]))[variant]])
+
+
+def mid_weather(table, variant):
+    play_plainly(table, *table.players, until=lambda state: state["view"]["stage"] == "weather")
+    table.answer(table.players[0], [["sun", "rain"][variant]])
 
 
 class Watchers:
@@ -152,28 +166,59 @@ def chance(monkeypatch):
     return seeded
 
 
-def test_nobody_else_can_tell_what_is_face_down(shop, rolled_back, chance, subtests):
+@pytest.fixture
+def compare(shop, rolled_back, chance):
+    """Gives what seats Ada and Bo in a new league, and then compares the two variants of a history."""
     cast = Cast(shop)
     owner, ada, bo = (cast.people[role] for role in ("owner", "sender", "opponent"))
-    owner.patch("leagues/spring-league/", {"public": True, "spectators": True})
-    night = Night(shop, owner, [ada, bo], league="spring-league")
-    [paired] = night.pair()["tables"]
-    cast.parts |= {"events": night.id, "pairings": paired["id"], "matches": paired["match"], "t": paired["match"]}
-    table, watchers = LiveMatch(paired["match"], ada, bo), Watchers(cast, rolled_back, chance)
 
-    def observed(history, variant):
-        with rolled_back():
-            chance.seed(1)
-            with wakings() as heard:
-                history(table.sit(), variant)
-            cast.parts["logs"] = next((log["id"] for log in ada.match(table.id)["logs"]), cast.parts["logs"])
-            return heard, stored(), watchers.answers(sending=history is mid_round)
+    def comparison(league):
+        owner.patch(f"leagues/{league}/", {"public": True, "spectators": True})
+        night = Night(shop, owner, [ada, bo], league=league)
+        [paired] = night.pair()["tables"]
+        cast.parts |= {"events": night.id, "pairings": paired["id"], "matches": paired["match"], "t": paired["match"]}
+        table, watchers = LiveMatch(paired["match"], ada, bo), Watchers(cast, rolled_back, chance)
 
+        def observed(history, variant, sending):
+            with rolled_back():
+                chance.seed(1)
+                with wakings() as heard:
+                    history(table.sit(), variant)
+                cast.parts["logs"] = next((log["id"] for log in ada.match(table.id)["logs"]), cast.parts["logs"])
+                return heard, stored(), watchers.answers(sending=sending)
+
+        def differences(history, *, sending):
+            """The tables that differ, and what a member is shown. Nothing that anyone else is told may differ."""
+            with time_machine.travel(timezone.now(), tick=False):
+                (heard, rows, answers), other = (observed(history, variant, sending) for variant in (0, 1))
+            assert heard == other[0] != []
+            assert differing(answers, other[2]) == set()
+            return differing(rows, other[1]), answers["member", "GET", f"matches/{table.id}/play/"][2]
+
+        return differences
+
+    return cast, comparison
+
+
+def test_nobody_else_can_tell_what_is_face_down(compare, subtests):
+    _, comparison = compare
+    differences = comparison("spring-league")
     for history in (mid_round, settled):
-        with subtests.test(history.__name__), time_machine.travel(timezone.now(), tick=False):
-            (heard, rows, answers), (other_heard, other_rows, other_answers) = (observed(history, n) for n in (0, 1))
-            assert heard == other_heard != []
-            assert differing(answers, other_answers) == set()
+        with subtests.test(history.__name__):
+            tables, shown = differences(history, sending=history is mid_round)
             # The moves themselves, and the answer that is kept, sealed, for Ada's own repeat.
-            assert differing(rows, other_rows) == {"matches_move", "plantleague_receipt"}
-            assert answers["member", "GET", f"matches/{table.id}/play/"][2].count(b'"001"') > 0
+            assert tables == {"matches_move", "plantleague_receipt"}
+            assert b'"001"' in shown
+
+
+def test_nobody_else_can_tell_what_is_in_a_hand(shop, compare, subtests):
+    """Only while it is read: a concession would end this game of two, and its log shows every hand."""
+    cast, comparison = compare
+    members = [cast.people[role] for role in ("sender", "opponent", "member")]
+    shop.league(cast.people["owner"], members, "gardens", game="plantopia")
+    cast.parts["leagues"] = "gardens"
+    differences = comparison("gardens")
+    for history in (mid_planting, mid_weather):
+        with subtests.test(history.__name__):
+            tables, shown = differences(history, sending=False)
+            assert (tables, b'"gardens":{' in shown) == ({"matches_move"}, True)

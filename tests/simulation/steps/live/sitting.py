@@ -26,6 +26,8 @@ def wait_at_a_table(world):
 
 
 def sit_down(world, match, players):
+    if match.terms.game != "plantalea":  # Those tables are opened in `gardening`.
+        return
     if rests_known := world.chance(0.5):
         drain(world, may_fail=False)
     for player in players:
@@ -69,8 +71,6 @@ def _obstacles(world, match, player):
         return None, ()
     if match.settled:
         return "already_settled", ()
-    if match.terms.game != "plantalea":
-        return "not_playable_live", ()
     if match.disputed or match.has_report:
         return "already_reported", ()
     live = [each for each in world.matches.values() if each.table and each.state == UNSETTLED and each.terms.cycle]

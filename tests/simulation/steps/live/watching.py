@@ -27,6 +27,7 @@ def watch(world):
         if sees:
             own = table.seen[next(name for name in match.players if name not in world.post.closed)]["view"]
             public = {**own, "own": None, "waiting_for": state["view"]["waiting_for"]}
+            public |= {"you": None} if "you" in own else {}
             require(state["view"] == public, f"{person} is shown {state['view']} of match {match.id}, not {public}.")
 
 
