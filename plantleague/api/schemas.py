@@ -1,7 +1,7 @@
 """JSON Schemas of the API's types, in the form that client generators can read."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -16,14 +16,31 @@ REFERENCE = "#/components/schemas/"
 
 def schemas_of(types: Iterable[Any]) -> tuple[dict[Any, Schema], dict[str, Schema]]:
     """The schema of each type, and the components that they refer to, by name."""
-    views = [live.view_type for live in LIVE_GAMES.values()]
-    wanted = list(dict.fromkeys([*types, *VERDICT_TYPES, *views]))
-    schemas, components = _plain(msgspec.json.schema_components(wanted, ref_template=REFERENCE + "{name}"))
+    wanted = list(dict.fromkeys([*types, *VERDICT_TYPES]))
+    schemas, components = _described(wanted)
     by_type = dict(zip(wanted, schemas, strict=True))
+    views = [_view_added(game, live.view_type, components) for game, live in LIVE_GAMES.items()]
     # msgspec describes a union only if its members are tagged.
     components["LogDetail"]["properties"]["verdict"]["anyOf"] = [*map(by_type.get, VERDICT_TYPES), {"type": "null"}]
-    components["TableState"]["properties"]["view"]["anyOf"] = [*map(by_type.get, views), {"type": "null"}]
-    return by_type, {_name(key): {**schema, "title": _name(key)} for key, schema in components.items()}
+    components["TableState"]["properties"]["view"]["anyOf"] = [*views, {"type": "null"}]
+    return by_type, {name: {**schema, "title": name} for name, schema in components.items()}
+
+
+def _described(types: list[Any], renamed: Mapping[str, str] = {}) -> tuple[list[Schema], dict[str, Schema]]:
+    def name_of(key: str) -> str:
+        return renamed.get(key) or _name(key)
+
+    schemas, components = _plain(msgspec.json.schema_components(types, ref_template=REFERENCE + "{name}"), name_of)
+    return schemas, {name_of(key): schema for key, schema in components.items()}
+
+
+def _view_added(game: str, view_type: type, components: dict[str, Schema]) -> Schema:
+    """A part whose name is taken gets its game's before it, so that adding a game renames nothing in a client."""
+    _, parts = _described([view_type])
+    clashing = {name: game.title() + name for name, part in parts.items() if components.get(name, part) != part}
+    [schema], parts = _described([view_type], clashing)
+    components.update(parts)
+    return schema
 
 
 def _name(key: str) -> str:
@@ -34,14 +51,14 @@ def _name(key: str) -> str:
     return name if not path else "".join(word[0].upper() + word[1:] for word in path[-1].split("_")) + name
 
 
-def _plain(part: Any) -> Any:
+def _plain(part: Any, name_of: Callable[[str], str]) -> Any:
     if isinstance(part, list | tuple):
-        return [_plain(each) for each in part]
+        return [_plain(each, name_of) for each in part]
     if not isinstance(part, dict):
         return part
-    schema = {key: _plain(value) for key, value in part.items()}
+    schema = {key: _plain(value, name_of) for key, value in part.items()}
     if "$ref" in schema:
-        schema["$ref"] = REFERENCE + _name(schema["$ref"].removeprefix(REFERENCE))
+        schema["$ref"] = REFERENCE + name_of(schema["$ref"].removeprefix(REFERENCE))
     if schema.get("items") is False:
         # `maxItems` says the same, and generators want a schema here.
         schema["items"] = schema["prefixItems"][-1]

@@ -100,7 +100,7 @@ def _in_matches(player: Player) -> Sections:
             player.seats.all(),
             """match match__scope__league__slug match__status match__order_at name position accepted guest
             borrowed_deck stake stake_held wager_offer offer_ended asks_void void_reason
-            sat_at asks_time claimed_at took_backup""",
+            sat_at asks_time claimed_at absence took_backup""",
         ),
         "results": (
             Placing.objects.filter(player=player),

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from openapi_spec_validator import validate
 
+from engine.games import LIVE_GAMES
 from engine.plantalea import replay
 from engine.plantopia import PLANTOPIA
 from tests.engine.plantalea import cases as plantalea
@@ -53,6 +54,13 @@ def test_answers_fit_their_schemas(schema, shop, olive, ada, bo):
             content = answers.get(str(response.status_code), answers["default"])["content"]
             if described := content["*/*" if "*/*" in content else response["Content-Type"]].get("schema"):
                 check(schema, described, response.json())
+
+
+def test_each_games_view_fits_its_own_schema(schema, ada):
+    for game, live in LIVE_GAMES.items():
+        view = ada.post("practice/", {"game": game})["view"]
+        check(schema, {"$ref": f"#/components/schemas/{live.view_type.__name__}"}, view)
+    assert {"OwnView", "PlantopiaOwnView"} <= schema["components"]["schemas"].keys()
 
 
 def test_the_reference_loads_everything_from_this_server():

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from engine.game import wins_needed
+from engine.game import conceders, wins_needed
 from engine.games import REVIEWERS
 from engine.wording import listed
 from plantleague.read_models.match_details import BareResult
@@ -71,7 +71,9 @@ def ending_of(speaker: Speaker, at_the_table: Finish | None, edition: Any) -> En
 
 
 def _as_settled(speaker: Speaker, ending: TableEnding, result: BareResult, at_the_table: Finish | None) -> Finish:
-    how = f"{speaker.who(result.conceded)} conceded." if result.conceded else "Time was called." * result.timed_out
+    how = "Time was called." * result.timed_out
+    if result.conceded:
+        how = f"{listed([speaker.who(player) for player in conceders(result.places, result.conceded)])} conceded."
     if at_the_table and result.live and ending.state == "settled":
         how = at_the_table.how
     return Finish(result.winners, how, result.transfer)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 from django.utils import timezone
 
-from engine.games import GAMES, LIVE_GAMES
+from engine.games import LIVE_GAMES
 from engine.wording import listed
 from plantleague.read_models.event_details import Clock
 from plantleague.read_models.lineups.offers import NO_OFFERS, Offers
@@ -141,9 +141,7 @@ class AtTable:
 
     @property
     def offers_by_hand(self) -> bool:
-        """Only players who have their own real cards can carry on. A deck that the server dealt is nowhere else."""
-        state = self.state
-        return bool(state.you) and state.status == "playing" and not state.practice and GAMES[state.game].collectible
+        return bool(self.state.you) and self.state.status == "playing" and not self.state.practice
 
     @property
     def rematch_label(self) -> str:

@@ -4,7 +4,7 @@ import msgspec
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from engine.games import GAMES
+from engine.games import GAMES, REVIEWERS
 from plantleague.handlers.inputs import shaped
 from plantleague.handlers.play import practice
 from plantleague.read_models.live.followed import Followed
@@ -46,11 +46,12 @@ def practice_review(visit: Visit, id: int) -> HttpResponse:
     edition = edition_cards(row)
     log = msgspec.convert(practice.export_practice(visit.actor, id), GAMES[state.game].log_type)
     steps = presenter_of(state.game).replay_steps(log, edition, names)
+    review = review_of(state.game, log, edition, names) if state.game in REVIEWERS else None
     return visit.render(
         "play/review.html",
         game_id=id,
         title=(" v " if len(names) == 2 else ", ").join(names.values()),
-        viewer=Viewer(state.game, steps, visit.number("step", 1), review_of(state.game, log, edition, names)),
+        viewer=Viewer(state.game, steps, visit.number("step", 1), review),
         edition=row.data,
     )
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from matches.models import Seat
 from matches.positions import folding
+from plantleague.operations.verification.live_tables import live_tables_differences
 from tests.matches.live.gardens.steps import leave_out, move_plainly, play_plainly, seats, stood_in_for
 from tests.matches.live.steps import flags, result, told
 from tests.support.live import LiveMatch
@@ -90,3 +92,12 @@ def test_with_no_clock_a_stand_in_can_be_called_after_a_day(shop, ada, bo, wait)
     assert "a day" in table.post(ada, "claim", expect="no_clock")["detail"]
     wait(hours=2)
     assert seats(table.post(ada, "claim"), "away") == ["bo"]
+
+
+def test_verify_holds_the_seats_to_the_moves(table, ada, bo, wait):
+    leave_out(table, ada, bo, wait=wait)
+    away = Seat.objects.filter(match=table.id, name="cy")
+    away.update(absence="")
+    [fault] = live_tables_differences([table.id])
+    assert "who is away" in fault
+    away.update(absence="away")
