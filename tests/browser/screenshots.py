@@ -19,8 +19,11 @@ IN_MANUAL = {
     ("phone", "player /"): ("front-page", "body"),
     ("phone", "scorer reveal"): ("scorekeeper", "body"),
 }
-AT_THE_TABLE = ("live line-up", "live matchup", "live ending")
-"""A phone's stops that make one picture together."""
+AT_THE_TABLES = {
+    "table": ("live line-up", "live matchup", "live ending"),
+    "gardens": ("live planting", "live weather", "live final count"),
+}
+"""A picture's name, and the phone's stops that make it together."""
 
 
 def side_by_side(browser, pictures, path):
@@ -39,7 +42,7 @@ def main(folder):
         serving("--demo", environment=clean_environment(data)) as address,
         chromium() as browser,
     ):
-        table = []
+        at_tables = {}
         for kind, options in (("laptop", LAPTOP), ("phone", PHONE | {"color_scheme": "dark"})):
             page = browser.new_context(base_url=origin_of(address), **options).new_page()
             for number, name in enumerate(tour(page)):
@@ -47,15 +50,15 @@ def main(folder):
                     page.screenshot(
                         path=Path(folder) / f"{kind}-{number:02}-{re.sub(r'[^a-z]+', '-', name)}.png", full_page=True
                     )
-                elif kind == "phone" and name in AT_THE_TABLE:
-                    table.append(page.screenshot(animations="disabled"))
+                elif kind == "phone" and any(name in stops for stops in AT_THE_TABLES.values()):
+                    at_tables[name] = page.screenshot(animations="disabled")
                 elif (kind, name) in IN_MANUAL:
                     picture, top = IN_MANUAL[kind, name]
                     page.locator(top).evaluate("top => scrollBy(0, top.getBoundingClientRect().top - 12)")
                     page.screenshot(path=ROOT / "docs" / "images" / f"{picture}.png", animations="disabled")
         if not folder:
-            assert len(table) == len(AT_THE_TABLE), "The tour missed a stop at the live table"
-            side_by_side(browser, table, ROOT / "docs" / "images" / "table.png")
+            for picture, stops in AT_THE_TABLES.items():
+                side_by_side(browser, [at_tables[stop] for stop in stops], ROOT / "docs" / "images" / f"{picture}.png")
 
 
 if __name__ == "__main__":

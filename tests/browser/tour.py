@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 from tests.browser.dated.touring import weekly_league
-from tests.browser.live.touring import live_tables
+from tests.browser.live.touring import live_tables, plantopia_table
 from tests.browser.tour_of_changes import Api, changes, objections, opened
 from tests.support.browsers import fill, press, sign_in
 
@@ -46,6 +46,7 @@ def tour(page):
     claim = yield from _cards(page, fern)
     yield from objections(page, fern, organiser)
     yield from live_tables(page, fern, Api(page, "rowan", PASSWORD))
+    yield from plantopia_table(page, fern)
     page.context.clear_cookies()
     sign_in(page, "organiser", PASSWORD)
     seen -= {"/", "/leagues/_/"}

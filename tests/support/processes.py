@@ -17,7 +17,7 @@ from tests.support.people import OverHttp, Shop
 
 ROOT = Path(__file__).resolve().parents[2]
 _QUICK_SETTINGS = "tests.quick_passwords"
-_DATABASE_FILE = "plantleague.sqlite3"
+DATABASE_FILE = "plantleague.sqlite3"
 
 
 def free_port():
@@ -49,12 +49,12 @@ def _migrated_database():
     with TemporaryDirectory() as data:
         command = [sys.executable, "manage.py", "migrate", "--verbosity", "0"]
         subprocess.run(command, env=quick_environment(data), cwd=ROOT, check=True)
-        return Path(data, _DATABASE_FILE).read_bytes()
+        return Path(data, DATABASE_FILE).read_bytes()
 
 
-def _spare_migrating(environment):
+def spare_migrating(environment):
     """Migrating from nothing takes most of a server's start. A `clean_environment` still does it."""
-    file = Path(environment["PLANTLEAGUE_DATA"], _DATABASE_FILE)
+    file = Path(environment["PLANTLEAGUE_DATA"], DATABASE_FILE)
     if "DATABASE_URL" not in environment and not file.exists():
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file.write_bytes(_migrated_database())
@@ -84,7 +84,7 @@ def running(*arguments, environment, output=subprocess.DEVNULL, code=ROOT):
 def serving(*arguments, environment, **options):
     """Yields the server's address once it answers."""
     if environment.get("DJANGO_SETTINGS_MODULE") == _QUICK_SETTINGS and not arguments:
-        _spare_migrating(environment)
+        spare_migrating(environment)
     port = free_port()
     address = f"http://127.0.0.1:{port}"
     with running("serve", "--port", str(port), *arguments, environment=environment, **options) as server:

@@ -1,33 +1,19 @@
 """Whole matches, played on phones."""
 
-from contextlib import contextmanager, suppress
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from engine.plantalea import SAMPLE
 from engine.plantalea.edition import CATEGORIES
+from tests.browser.live.restarting import serving_on
 from tests.browser.live.tables import GROW_LIGHT, OTHERS, STRONG, WEAK, Club, names_of, play_matchups, seal_by_api
 from tests.browser.tapping import never_says, says
 from tests.support.browsers import LAPTOP, press
 from tests.support.logs import STANDARD
-from tests.support.processes import free_port, quick_environment, running, shop_at, wait_until
+from tests.support.processes import free_port, shop_at, wait_until
 
 pytestmark = pytest.mark.browser
-
-
-@contextmanager
-def serving_on(port, data):
-    """It ends by being killed."""
-
-    def answers():
-        with suppress(httpx.TransportError):
-            return httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False).is_success
-
-    with running("serve", "--port", str(port), environment=quick_environment(data)):
-        wait_until(answers)
-        yield
 
 
 def test_two_phones_play_a_wagered_best_of_three_through_a_restart_and_nobody_confirms(tmp_path, device):

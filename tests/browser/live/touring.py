@@ -1,6 +1,7 @@
-"""The tour's stops at a live table, in a wagered friendly."""
+"""The tour's stops at live tables: a wagered friendly of Plantalea, and practice at Plantopia."""
 
 from engine.plantalea import SAMPLE
+from tests.browser.live.gardening import advised
 from tests.browser.tapping import says
 from tests.support.browsers import press
 
@@ -26,6 +27,31 @@ def live_tables(page, player, opponent):
     _play(match, player, opponent, until=lambda state: state["status"] == "finished")
     says(page, "The result counts")
     yield "live ending"
+
+
+def plantopia_table(page, player):
+    game = f"practice/{player('practice/', game='plantopia', players=3)['id']}/"
+
+    def play(until):
+        state = player(f"{game}play/", "GET")
+        while state["prompt"] and not until(state["view"]["round"], state["prompt"]["kind"]):
+            state = player(f"{game}moves/", prompt=state["prompt"]["id"], choices=advised(state))
+        page.goto(f"/{game}")
+
+    play(until=lambda round_, kind: (round_, kind) == (3, "action"))
+    yield "live planting"
+    play(until=lambda round_, kind: kind == "weather")
+    page.locator(".plot summary").first.click()
+    page.locator(".pick.suggested").click()
+    page.locator(".sky").evaluate("sky => sky.scrollIntoView()")
+    yield "live weather"
+    player(f"{game}play/time/")
+    play(until=lambda round_, kind: False)
+    yield "live final count"
+    press(page, "Watch the replay")
+    page.get_by_role("link", name="Last step").click()
+    says(page, "weather")
+    yield "replay with hands"
 
 
 def _strength(number):

@@ -34,6 +34,7 @@ class Sky(NamedTuple):
 class Felt(NamedTuple):
     phase: str
     last_round: bool
+    over: bool
     others: list[Plot]
     own: Plot | None
     sky: Sky | None
@@ -51,6 +52,7 @@ def felt_of(teller: Teller, *, stopped: bool) -> Felt:
     return Felt(
         phase=phase,
         last_round=view.last_round and not stopped,
+        over=stopped,
         others=[plot for player, plot in plots.items() if player != view.you],
         own=plots.get(view.you or ""),
         sky=_sky(teller),

@@ -93,10 +93,9 @@ class Forecasts:
             card = self.teller.card(plant.card)
             missing = Counter(face_of(card).symbols) - sky
             after_bonus = missing - Counter(self.own.garden.bonus)
-            if not after_bonus:
-                lines.append(Line(f"{card.name} grows if you add Bonus Weather"))
-            elif after_bonus.total() <= unseen:
-                lines.append(Line(f"{card.name} needs {weather_in_words(missing.elements())} more"))
+            if after_bonus.total() <= unseen:
+                held = "" if after_bonus else ", which you hold"
+                lines.append(Line(f"{card.name} still needs {weather_in_words(missing.elements())}{held}"))
         return tuple(lines) or plain(
             f"Cannot grow your {counted(len(levels), 'plant')}" if levels else "Nothing to grow"
         )

@@ -138,10 +138,10 @@ class Teller:
             yield f"{paying} {self.growth(deed.grown)}"
         if deed.gains:
             yield f"took {listed([self.gain(gain) for gain in deed.gains])}"
-        if deed.kept:
-            yield f"kept {counted(deed.kept, 'new card')}"
-        elif deed.action == "draw":
-            yield "drew"
+        if deed.action == "draw":
+            yield f"drew, keeping {cards_in_words(deed.kept)}"
+        elif deed.kept:
+            yield f"got {counted(deed.kept, 'new card')}"
 
     def gain(self, gain: GainView) -> str:
         return f"a Bonus {gain.weather}" + (f" from {self.who(gain.giver)}" if gain.giver else "")

@@ -108,7 +108,7 @@ keepScore({
   view,
   reopen,
   fromTable,
-  howToFinish: "These are the gardens as the table last showed them. The deck stays with the server, so send them as they stand, or as they end with a real box.",
+  howToFinish: "These are the gardens as the table last showed them. The deck stays with the server, so with no wifi the game ends here.",
   recorded: (data) => data.gardens,
   toLog: ({ data, match }) => toLog(cards, data, match),
   fromLog: (log, match) => fromLog(cards, log, match),

@@ -54,10 +54,10 @@ function toggle(asked, pick, event) {
   const now = dropped ? others : [...others, place].slice(-wanted);
   kept.set({ prompt: asked.dataset.key, places: now });
   showPicks(asked);
-  if (now.length === wanted && "leadsOn" in pick.dataset) {
-    coverTap(event);
-    asked.querySelector("#confirm").click();
-  }
+  if (now.length < wanted) return;
+  // The bar can come up under the finger.
+  coverTap(event);
+  if ("leadsOn" in pick.dataset) asked.querySelector("#confirm").click();
 }
 
 document.getElementById("table").addEventListener("click", (event) => {
