@@ -47,7 +47,8 @@ def test_every_option_can_be_picked_and_no_single_tap_is_final():
                 answer = pick.choices if question.wanted == 1 else sorted(prompt.options)[: question.wanted]
                 if pick.leads_on:
                     LIVE.take_back(LIVE.apply(position, player, answer), player)
-        assert [each.place for each in board_of(position, None).shown.count] == sorted(position.ending.places.values())
+        last = positions[-1]
+        assert [each.place for each in board_of(last, None).shown.count] == sorted(last.ending.places.values())
     assert kinds == KINDS
 
 
