@@ -50,7 +50,7 @@ def plantopia_table(page, player):
     yield "live final count"
     press(page, "Watch the replay")
     page.get_by_role("link", name="Last step").click()
-    says(page, "weather")
+    says(page, "Round 3, weather")
     yield "replay with hands"
 
 

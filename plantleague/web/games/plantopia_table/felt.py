@@ -83,7 +83,7 @@ def _plot(teller: Teller, player: str, *, stopped: bool) -> Plot:
         character=capital(character.id) if character else "",
         power=power_in_words(character) if character else "",
         doing="Ready" if ready else "",
-        latest=listed(deeds),
+        latest=f"last {listed(deeds)}" if last and deeds else listed(deeds),
         pips=[count < garden.treevolved for count in range(TREEVOLVED_TO_END)],
     )
 

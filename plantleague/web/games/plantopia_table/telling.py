@@ -51,7 +51,8 @@ class Teller:
         others = [player for player in view.waiting_for if player != view.you]
         if not others or view.stage not in _AWAITED:
             return f"Round {view.round}"
-        return f"Waiting for {self.all_of(others)} {_AWAITED[view.stage]}"
+        awaited = "everyone" if len(others) == len(view.players) else self.all_of(others)
+        return f"Waiting for {awaited} {_AWAITED[view.stage]}"
 
     def answered(self) -> str:
         """What the viewer has done, while others have not."""
