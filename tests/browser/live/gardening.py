@@ -1,5 +1,7 @@
 """Playing at Plantopia's table, as a thumb would."""
 
+from collections import Counter
+
 import msgspec
 from playwright.sync_api import expect
 
@@ -27,6 +29,8 @@ class Gardener(Seat):
         """Tap this answer in, and wait until the server has it."""
         question = self.question(prompt)
         wanted = int(question.get_attribute("data-wanted"))
+        if question.get_attribute("data-discarding") is not None:
+            choices = list((Counter(prompt["options"]) - Counter(choices)).elements())
         sent = False
         for part in [choices] if wanted == 1 else [[choice] for choice in choices]:
             pick = question.locator(f"[data-choices='{msgspec.json.encode(part).decode()}'][aria-pressed=false]").first

@@ -1,6 +1,5 @@
 """Whole matches, played on phones."""
 
-
 import pytest
 from playwright.sync_api import expect
 

@@ -14,7 +14,7 @@ from plantleague.web.games.plantopia_table.felt import Felt, felt_of
 from plantleague.web.games.plantopia_table.picks import Question
 from plantleague.web.games.plantopia_table.questions import question_of, suggesting
 from plantleague.web.games.plantopia_table.telling import RoundTold, Teller
-from plantleague.web.games.plantopia_table.tips import TIPS
+from plantleague.web.games.plantopia_table.tips import DISCARDING, TIPS
 from plantleague.web.games.tables import Board, Sight
 
 
@@ -36,7 +36,7 @@ class Shown(NamedTuple):
     hand: list[Face] | None
     """None for a spectator, and where the question shows it."""
     history: list[RoundTold]
-    count: list[Counted]
+    final_count: list[Counted]
     stock: dict[Weather, int]
     deck: int
     over: bool
@@ -50,7 +50,8 @@ def board(sight: Sight) -> Board:
         question = question_of(teller, own, sight.prompt)
         if sight.practice:
             advice = advise(view, sight.prompt, sight.edition)
-            question, tip = suggesting(question, advice.choices), TIPS[advice.reason]
+            question = suggesting(question, advice.choices)
+            tip = DISCARDING if question.discarding else TIPS[advice.reason]
     hand = [face_of(teller.card(card)) for card in sorted(own.hand)] if own else None
     shown = Shown(
         felt=felt_of(teller, stopped=sight.stopped),
@@ -60,7 +61,7 @@ def board(sight: Sight) -> Board:
         aside="" if question else teller.answered(),
         hand=None if question and question.shows_hand else hand,
         history=teller.history(),
-        count=_count(teller),
+        final_count=_count(teller),
         stock=view.stock,
         deck=view.deck,
         over=sight.stopped,

@@ -42,6 +42,8 @@ class Forecasts:
         anyway = self._levels(self._shown)
         useful = [cards for cards in _handfuls(held) if self._wastes_none(cards)]
         idle = [(weather,) for weather in WEATHERS if held[weather] and (weather,) not in useful]
+        # Most rounds ask this, so what grows the most, with the fewest cards, is picked already.
+        best = max(useful, key=lambda cards: sum(self._levels([*self._shown, *cards]).values()), default=None)
         rows = [
             Pick(
                 cards,
@@ -49,6 +51,7 @@ class Forecasts:
                 f"Add {weather_in_words(cards)}",
                 self._growth(self._levels([*self._shown, *cards]), beyond=anyway) or plain("Grows nothing more"),
                 symbols=cards,
+                picked=cards == best,
             )
             for cards in (*useful, *idle)
         ]

@@ -44,6 +44,8 @@ class Question(NamedTuple):
     cards: tuple[Pick, ...] = ()
     cards_heading: str = ""
     wanted: int = 1
+    discarding: bool = False
+    """The answer is the cards that are not picked."""
     shows_hand: bool = False
     """Its cards are the whole hand."""
 

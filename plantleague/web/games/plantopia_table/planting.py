@@ -111,9 +111,17 @@ class Planting:
         return Question("Take a Bonus Weather card", why, rows=tuple(rows))
 
     def keep(self) -> Question:
-        kept = self.prompt.most
+        kept, drawn = self.prompt.most, len(self.prompt.options)
+        if drawn - kept < kept:
+            return Question(
+                f"Discard {drawn - kept} of these {drawn} cards",
+                f"You drew these, and keep the other {kept}.",
+                cards=self._cards(f"Discard, and keep the other {kept}"),
+                wanted=drawn - kept,
+                discarding=True,
+            )
         return Question(
-            f"Keep {kept} of these {len(self.prompt.options)} cards",
+            f"Keep {kept} of these {drawn} cards",
             "You drew these. The rest are discarded.",
             cards=self._cards("Keep it" if kept == 1 else "Keep them"),
             wanted=kept,

@@ -36,11 +36,14 @@ def question_of(teller: Teller, own: OwnView, prompt: Prompt) -> Question:
 
 def suggesting(question: Question, choices: Sequence[str]) -> Question:
     """With the picks marked that make up this answer. Of two copies of a card, only as many as it uses."""
-    left = Counter(choices)
+    to_pick = Counter(choices)
+    if question.discarding:
+        to_pick = Counter(card for pick in question.cards for card in pick.choices) - to_pick
+    left = to_pick.copy()
 
     def marked(pick: Pick) -> Pick:
         own = Counter(pick.choices)
-        fits = own == left == Counter(choices) if question.wanted == 1 else own <= left
+        fits = own == left == to_pick if question.wanted == 1 else own <= left
         if fits:
             left.subtract(own)
         return pick._replace(suggested=fits)

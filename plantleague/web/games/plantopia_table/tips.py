@@ -24,3 +24,4 @@ TIPS: dict[Why, str] = {
     "grows_now": "Add what is suggested. The growth is worth more now than the card is later.",
     "save_bonus": "Keep your Bonus Weather. It is likely to be worth more later.",
 }
+DISCARDING = "Discard what is suggested. The rest suit your garden best."

@@ -48,8 +48,15 @@ def test_every_option_can_be_picked_and_no_single_tap_is_final():
                 if pick.leads_on:
                     LIVE.take_back(LIVE.apply(position, player, answer), player)
         last = positions[-1]
-        assert [each.place for each in board_of(last, None).shown.count] == sorted(last.ending.places.values())
+        assert [each.place for each in board_of(last, None).shown.final_count] == sorted(last.ending.places.values())
     assert kinds == KINDS
+
+
+def test_whoever_keeps_most_of_a_draw_picks_the_discards():
+    position = laid_out({"ada": ["sand-dollar-cactus", "violet", "violet"], "bo": []})
+    position = moved(position, "ada", "plant:sand-dollar-cactus")
+    question = board_of(position, "ada").shown.question
+    assert (question.heading, question.wanted, question.discarding) == ("Discard 2 of these 5 cards", 2, True)
 
 
 def test_only_practice_has_tips_and_every_reason_has_words():
@@ -88,6 +95,7 @@ def test_each_weather_and_each_bonus_says_what_it_grows():
         "Add 1 rain": ["Gum Tree grows to level 1"],
         "Add 1 wind": ["Grows nothing more"],
     }
+    assert [pick.label for pick in board_of(position, "ada").shown.question.rows if pick.picked] == ["Add 1 rain"]
     assert board_of(moved(position, "ada", "rain"), "ada").shown.felt.latest == (
         "The weather grew Gum Tree to level 1 and Cattus to level 2."
     )

@@ -27,7 +27,8 @@ function showPicks(asked) {
   const missing = wanted - picked.length;
   const confirm = asked.querySelector("#confirm");
   confirm.disabled = missing > 0;
-  confirm.dataset.answer = JSON.stringify({ choices: picked.flatMap((pick) => JSON.parse(pick.dataset.choices)) });
+  const chosen = "discarding" in asked.dataset ? picks.filter((pick) => !picked.includes(pick)) : picked;
+  confirm.dataset.answer = JSON.stringify({ choices: chosen.flatMap((pick) => JSON.parse(pick.dataset.choices)) });
   const toGo = wanted === 1 ? "Pick one" : `Pick ${missing}${picked.length ? " more" : ""}`;
   say(confirm, missing ? toGo : picked.at(-1).dataset.confirm);
   say(asked.querySelector("#picked"), picked.length ? `${missing ? "" : "To confirm: "}${confirm.textContent}` : "");
