@@ -253,6 +253,7 @@ class World:
         proposed = bo.post(f"matches/{table['match']}/arrangement/propose/", {"times": [soon]})["proposal"]["id"]
         self.parts["away"] = 2
         self._aim("read_round_dates read_absences declare_absence withdraw_absence", events=event.id, entries="ada")
+        self._aim("declare_absence", body={"round": 1})
         self._aim("read_overview", leagues="weekly")
         self._aim("extend_match extend_round", events=event.id, matches=table["match"], body={"due_at": later})
         arranging = "read_arrangement propose_times accept_times cancel_arrangement send_note"
