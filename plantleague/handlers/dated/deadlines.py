@@ -4,11 +4,12 @@ from datetime import UTC, datetime
 
 import msgspec
 
+from common.refusals import Forbidden
 from leagues.dated.extensions import dated_round, event_of_fixture, match_extend, round_extend
 from leagues.models import Event, Fixture
 from matches.cases import Actor, case_read
 from plantleague.access.lookups import event_for
-from plantleague.access.permissions import require_match_reader, require_staff
+from plantleague.access.permissions import require_staff
 from plantleague.read_models.shapes import Id, Input, LocalTime, Reason, moment
 
 
@@ -54,10 +55,9 @@ def extend_round(actor: Actor, id: int, number: int, body: NewDeadline) -> Deadl
 
 
 def _event_of(actor: Actor, match_id: int) -> Event:
-    require_match_reader(actor, case_read(match_id))
-    event = event_of_fixture(match_id)
-    require_staff(actor, event.league)
-    return event
+    if not case_read(match_id).organised_by(actor):
+        raise Forbidden("not_an_organiser", "Only an organiser or a judge of its league can move a match's deadline.")
+    return event_of_fixture(match_id)
 
 
 def _asked(body: NewDeadline, event: Event) -> datetime:

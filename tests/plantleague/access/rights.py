@@ -162,8 +162,8 @@ PAGES_AND_BUTTONS = [
     (MEMBERS, "event_away"),
     ({"sender"} | STAFF, "away_declare away_withdraw"),
     (PLAYERS, "match_propose match_accept_time match_cancel_time match_note"),
-    (STAFF, "extend_match extend_round league_overview"),
-    (ORGANISERS, "draw_divisions division_settings division_place league_start"),
+    (STAFF, "extend_match extend_round league_overview division_place"),
+    (ORGANISERS, "draw_divisions division_settings league_start"),
     ({"owner"}, "league_delete"),
     ({"administrator"}, "backup_download register_settle member_reset_link"),
     (set(), "first_run phone_check"),  # Each needs a code that only the server's own screen shows.
