@@ -44,3 +44,11 @@ def test_an_outage_is_given_back_once(club):
     club.move_clock("2027-03-02T09:30")
     interrupted(uptime_beat, uptime_beat, before=COMMIT)
     assert club.due("ada") == "2027-03-08T20:00"
+
+
+def test_an_event_that_is_struck_out_under_the_sweep_is_no_failure(club, caplog):
+    strike = asks(club.olive, f"events/{club.event.id}/strike/", {"reason": "A test."})
+    club.move_clock(RULE_FALLS)
+    kept_up()
+    assert interrupted(strike, dated_sweep, before=COMMIT) == ["ok", None]
+    assert "The sweep failed" not in caplog.text
