@@ -6,6 +6,7 @@ import subprocess
 import sys
 from importlib import import_module
 
+LIVE = ("live_pages", "room", "live_play", "live_plantopia")
 NAMES = (
     "replay",
     "pairing",
@@ -15,10 +16,7 @@ NAMES = (
     "shortcuts",
     "card_lists",
     "availability",
-    "live_pages",
-    "room",
-    "live_play",
-    "live_plantopia",
+    *LIVE,
     "computer",
     "review",
     "lineups",
@@ -32,7 +30,8 @@ def main(names: list[str]) -> None:
     if unknown := set(names) - set(NAMES):
         sys.exit(f"There is no benchmark {', '.join(sorted(unknown))}. Choose from {', '.join(NAMES)}.")
     if len(names) == 1:
-        print("\n  ".join(import_module(f"benchmarks.{names[0]}").measure()), flush=True)
+        package = "benchmarks.live" if names[0] in LIVE else "benchmarks"
+        print("\n  ".join(import_module(f"{package}.{names[0]}").measure()), flush=True)
         return
     print(f"Python {platform.python_version()} on {os.cpu_count()} {platform.machine()} cores", flush=True)
     # A process each, so that none inherits another's database or warm caches.

@@ -12,7 +12,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.room import Line
+from benchmarks.live.room import Line
 from benchmarks.support.installation import on_sqlite, request
 from benchmarks.support.targets import against
 from plantleague.server.running import raise_open_file_limit

@@ -8,8 +8,8 @@ from random import Random
 import msgspec
 import psutil
 
-from benchmarks.live_play import Meter, Phone, Table
-from benchmarks.room import Line
+from benchmarks.live.live_play import Meter, Phone, Table
+from benchmarks.live.room import Line
 from benchmarks.support.installation import on_sqlite, request
 from benchmarks.support.targets import against
 from engine.live import Prompt

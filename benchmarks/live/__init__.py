@@ -1,0 +1,1 @@
+"""Live pages and live tables, under a real server."""
