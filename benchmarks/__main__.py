@@ -6,7 +6,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-LIVE = ("live_pages", "room", "live_play", "live_plantopia")
+LIVE = ("live_pages", "room", "live_play", "live_plantopia", "taps")
 NAMES = (
     "replay",
     "pairing",

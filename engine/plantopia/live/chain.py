@@ -10,6 +10,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from engine.live import Prompt
 from engine.plantopia.bonus_weather import gain_weather, gains_allowed
 from engine.plantopia.cards import FAMILIES, TOP_LEVEL, Character, Family, FreeGrowth, GainWeather, Weather
 from engine.plantopia.effects import grow_family, grow_one, power_after, wanted_instead
@@ -45,6 +46,19 @@ def follow(table: Tabletop, player: str, answers: Answers) -> Chain:
             question, place = questions.send(answer), place + 1
         except StopIteration as end:
             return Chain(answers=answers, draft=draft, step=end.value)
+
+
+def options_leading_on(table: Tabletop, player: str, answers: Answers, prompt: Prompt) -> tuple[str, ...]:
+    """Those of an open question that another question would follow. "" stands for turning it down."""
+
+    def leads_on(answer: Answer) -> bool:
+        return follow(table, player, answers | {max(answers): answer}).question is not None
+
+    options = tuple(dict.fromkeys(prompt.options))
+    if prompt.kind == "pay":  # Which cards are paid changes nothing that follows.
+        return options if leads_on(prompt.options[: prompt.most]) else ()
+    declining = ("",) if prompt.least == 0 and leads_on(()) else ()
+    return (*(option for option in options if leads_on((option,))), *declining)
 
 
 def _action(table: Tabletop, seat: Seat) -> Generator[Question, Answer, Step | None]:

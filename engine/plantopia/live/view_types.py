@@ -106,6 +106,8 @@ class OwnView(_Part, frozen=True, kw_only=True):
     drew: tuple[str, ...]
     """This round's card."""
     draft: Draft | None
+    leads_on: tuple[str, ...]
+    """The prompt's options after which the action would still be a draft. "" stands for choosing none."""
     drawn: tuple[str, ...]
     """The cards to keep some of."""
     actions_left: int

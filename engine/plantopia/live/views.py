@@ -7,6 +7,7 @@ from msgspec import UNSET
 
 from engine.live import Progress
 from engine.plantopia.cards import TREEVOLVED_TO_END, Weather
+from engine.plantopia.live.chain import options_leading_on
 from engine.plantopia.live.limits import fills_the_log
 from engine.plantopia.live.position import Position, Shown, piles_of
 from engine.plantopia.live.view_types import (
@@ -120,6 +121,7 @@ def _own(position: Position, player: str) -> OwnView:
         hand, drawn = hand[: -len(step.kept or ())], step.drawn
     planting = stage == "planting"
     acting = planting and bool(chair.prompt or chair.ready)
+    drafting = chair.prompt if planting and chair.answers else None
     sealed = cast(tuple[Weather, ...] | None, position.sealed.get(player))
     return OwnView(
         hand=tuple(hand),
@@ -127,6 +129,7 @@ def _own(position: Position, player: str) -> OwnView:
         deeds=tuple(deed for deed in round_.deeds if deed.player == player) if planting else (),
         drew=round_.draws.get(player, ()),
         draft=chair.draft,
+        leads_on=options_leading_on(position.table, player, chair.answers, drafting) if drafting else (),
         drawn=drawn or (),
         actions_left=seat.actions_allowed - seat.actions_taken if acting else 0,
         awaits_reshuffle=chair.ready is not None,

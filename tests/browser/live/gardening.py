@@ -35,7 +35,7 @@ class Gardener(Seat):
         for part in [choices] if wanted == 1 else [[choice] for choice in choices]:
             pick = question.locator(f"[data-choices='{msgspec.json.encode(part).decode()}'][aria-pressed=false]").first
             if pick.count():
-                sent = pick.get_attribute("data-leads-on") is not None
+                sent = pick.evaluate("pick => pick.matches('[data-leads-on], [data-one-tap] .pick')")
                 self.tap(pick)
         if not sent:
             self.tap(question.locator("#confirm"))

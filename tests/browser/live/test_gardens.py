@@ -3,13 +3,17 @@
 import sqlite3
 from contextlib import closing
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from engine.live import Prompt
+from engine.plantopia import CLASSIC
 from tests.browser.live.gardening import Gardener, advised
 from tests.browser.live.restarting import serving_on
 from tests.browser.live.tables import Club
 from tests.browser.tapping import says
+from tests.plantleague.web.play.taps import taps_to_answer
 from tests.support.browsers import LAPTOP, press
 from tests.support.live import LiveMatch
 from tests.support.processes import DATABASE_FILE, free_port, shop_at, wait_until
@@ -139,17 +143,23 @@ def test_a_round_of_planting_takes_at_most_8_taps_and_the_first_can_be_taken_bac
     ada.is_asked("Plant, grow or draw")
     assert match.state()["view"]["own"] == before["own"]
 
+    def give_counting(choices):
+        state, taps = match.state(), ada.taps
+        ada.give(state["prompt"], choices)
+        prompt = msgspec.convert(state["prompt"], Prompt)
+        assert ada.taps - taps == taps_to_answer(state["view"], prompt, CLASSIC, choices)
+
     ada.taps = 0
-    ada.give(match.prompt(club.ada), [planting])
+    give_counting([planting])
     while match.state()["view"]["round"] == before["round"]:
         for player in match.players:
             state = match.state(player)
             if state["prompt"] and state["view"]["round"] == before["round"]:
                 if player is club.ada:
-                    ada.give(state["prompt"], advised(state))
+                    give_counting(advised(state))
                 else:
                     match.answer(player)
-    assert 5 <= ada.taps <= 8
+    assert ada.taps <= 8
 
 
 def test_the_keyboard_answers_and_the_score_pad_takes_over_the_gardens(club):
@@ -159,10 +169,8 @@ def test_the_keyboard_answers_and_the_score_pad_takes_over_the_gardens(club):
         match.answer(mover, advised(match.state(mover)))
     page = club.seat(club.ada, match, LAPTOP).page
     page.locator("#asked").focus()
-    for key in ("Tab", "Tab", "Space", "Tab", "Tab"):
+    for key in ("Tab", "Tab", "Space"):
         page.keyboard.press(key)
-    expect(page.locator("#picked")).to_have_text("To confirm: Play rain")
-    page.keyboard.press("Enter")
     says(page, "You chose rain")
     expect(page.locator("#asked")).to_be_focused()
 

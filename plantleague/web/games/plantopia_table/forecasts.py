@@ -27,7 +27,7 @@ class Forecasts:
     def weather(self) -> Question:
         unseen = WEATHER_CARDS - len(self._shown) - 1
         rows = tuple(
-            Pick((weather,), f"Play {weather}", weather.title(), self._forecast(weather, unseen), symbols=(weather,))
+            Pick((weather,), "", f"Play {weather}", self._forecast(weather, unseen), symbols=(weather,))
             for weather in self._options
         )
         up = f"{weather_in_words(self._shown)} face up, " if self._shown else ""
@@ -35,7 +35,7 @@ class Forecasts:
             f"Every garden gets the same {WEATHER_CARDS} cards: {up}yours, and {unseen} unseen. "
             "A plant grows a level for each full set of its symbols."
         )
-        return Question("Choose your Weather card", why, rows=rows)
+        return Question("Choose your Weather card", why, rows=rows, one_tap=True)
 
     def bonus(self) -> Question:
         held = Counter(self._options)

@@ -1,5 +1,6 @@
 """The shape of every question: some things to pick from, of which so many are picked and then confirmed."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
@@ -48,6 +49,11 @@ class Question(NamedTuple):
     """The answer is the cards that are not picked."""
     shows_hand: bool = False
     """Its cards are the whole hand."""
+    one_tap: bool = False
+    """A pick is the final answer, with no confirming."""
+
+    def with_each(self, changed: Callable[[Pick], Pick]) -> "Question":
+        return self._replace(rows=tuple(map(changed, self.rows)), cards=tuple(map(changed, self.cards)))
 
 
 def plain(*texts: str) -> tuple[Line, ...]:

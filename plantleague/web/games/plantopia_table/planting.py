@@ -66,11 +66,10 @@ class Planting:
             purpose = f"plant {self._planted.name}"
         else:
             purpose = f"grow {self._names(draft.plants)}" if draft.action == "grow" else "use your power"
-        leads_on = draft.action == "plant" and _asks_what_grows(self._planted)
         return Question(
             f"Pay {counted(price, 'card')} to {purpose}",
             "What you pay is discarded, so pick what you want least.",
-            cards=self._cards(f"Pay and {purpose}", leads_on=leads_on),
+            cards=self._cards(f"Pay and {purpose}"),
             wanted=price,
             shows_hand=draft.action != "power",
         )
@@ -146,23 +145,15 @@ class Planting:
     def _names(self, numbers: tuple[int, ...]) -> str:
         return listed([self.teller.card(self._plant(number).card).name for number in numbers])
 
-    def _cards(self, confirm: str, *, leads_on: bool = False) -> tuple[Pick, ...]:
+    def _cards(self, confirm: str) -> tuple[Pick, ...]:
         return tuple(
-            Pick((card,), confirm, face=face_of(self.teller.card(card)), leads_on=leads_on)
-            for card in sorted(self.prompt.options)
+            Pick((card,), confirm, face=face_of(self.teller.card(card))) for card in sorted(self.prompt.options)
         )
 
     def _to_plant(self, held: str) -> Pick:
         card, option = self.teller.card(held), f"plant:{held}"
-        others = list(self.own.hand)
-        others.remove(held)
-        return Pick(
-            (option,),
-            f"Plant {card.name}",
-            face=face_of(card),
-            why_not="" if option in self.prompt.options else self._why_not(card),
-            leads_on=card.stage == "baby" and _asks_for_payment(others, card.cost),
-        )
+        why_not = "" if option in self.prompt.options else self._why_not(card)
+        return Pick((option,), f"Plant {card.name}", face=face_of(card), why_not=why_not)
 
     def _why_not(self, card: Card) -> str:
         plants, spare = self.own.garden.plants, len(self.own.hand) - 1
@@ -179,12 +170,12 @@ class Planting:
         return f"All {PLANTERS} planters are full"
 
     def _to_grow(self) -> Iterator[Pick]:
-        hand = list(self.own.hand)
+        held = counted(len(self.own.hand), "card")
         for plant in self.own.garden.plants:
             if plant.level < TOP_LEVEL:
-                option, cost = f"grow:{plant.number}", self.teller.card(plant.card).cost
-                why_not = "" if option in self.prompt.options else f"You hold only {counted(len(hand), 'card')}"
-                yield self._growing(plant, option)._replace(why_not=why_not, leads_on=_asks_for_payment(hand, cost))
+                option = f"grow:{plant.number}"
+                why_not = "" if option in self.prompt.options else f"You hold only {held}"
+                yield self._growing(plant, option)._replace(why_not=why_not)
 
     def _growing(self, plant: PlantView, option: str) -> Pick:
         card = self.teller.card(plant.card)
@@ -197,10 +188,8 @@ class Planting:
             lines = plain(f"See {DRAW_ACTION_CARDS} cards, and keep {self.teller.edition.rules.draw_keep}")
             yield Pick(("draw",), "Draw cards", "Draw", lines)
         if character and "power" in options:
-            babies = [card for card in self.own.hand if self.teller.card(card).stage == "baby"]
-            leads_on = _asks_for_payment(babies, character.cost.discard_baby_cards_from_hand)
             label, lines = f"{capital(character.id)}'s power", plain(power_in_words(character))
-            yield Pick(("power",), "Use the power", label, lines, leads_on=leads_on)
+            yield Pick(("power",), "Use the power", label, lines)
         if "done" in options:
             yield Pick(
                 ("done",), "End my planting", "Done", plain("Go on to the weather"), picked="draw" not in options
@@ -216,14 +205,3 @@ class Planting:
             rows.append(Pick((option,), f"Grow {card.name}", card.name, plain(state), art=face_of(card)))
         why = f"{source} grows one of these by {counted(levels, 'level')}, for free. No plant passes level {TOP_LEVEL}."
         return Question("Which plant grows?", why, rows=(*rows, Pick((), "Grow nothing", "None")))
-
-
-def _asks_what_grows(card: Card) -> bool:
-    """The new plant can itself be chosen, so there is a choice to make in any garden."""
-    targets = [effect.target for effect in card.on_plant if isinstance(effect, FreeGrowth)]
-    return targets in (["any"], ["all_of_chosen_family"])
-
-
-def _asks_for_payment(cards: list[str], price: int) -> bool:
-    """Where there is only one way to pay, the engine pays, and the action may then be final."""
-    return 0 < price < len(cards) and len(set(cards)) > 1

@@ -31,7 +31,7 @@ def question_of(teller: Teller, own: OwnView, prompt: Prompt) -> Question:
         "weather": forecasts.weather,
         "bonus": forecasts.bonus,
     }
-    return askers[prompt.kind]()
+    return askers[prompt.kind]().with_each(lambda pick: pick._replace(leads_on="".join(pick.choices) in own.leads_on))
 
 
 def suggesting(question: Question, choices: Sequence[str]) -> Question:
@@ -48,7 +48,7 @@ def suggesting(question: Question, choices: Sequence[str]) -> Question:
             left.subtract(own)
         return pick._replace(suggested=fits)
 
-    return question._replace(rows=tuple(map(marked, question.rows)), cards=tuple(map(marked, question.cards)))
+    return question.with_each(marked)
 
 
 def _character(teller: Teller, prompt: Prompt) -> Question:

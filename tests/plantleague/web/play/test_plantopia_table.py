@@ -31,7 +31,7 @@ def said(position, player="ada"):
     return {pick.label: [line.text for line in pick.lines] for pick in board_of(position, player).shown.question.rows}
 
 
-def test_every_option_can_be_picked_and_no_single_tap_is_final():
+def test_every_option_can_be_picked_and_only_a_final_one_is_confirmed():
     kinds = set()
     for seed in (1, 4, 6, 9):
         positions = [position for *_, position in random_moves(seed)]
@@ -43,10 +43,11 @@ def test_every_option_can_be_picked_and_no_single_tap_is_final():
             assert {choice for pick in picks for choice in pick.choices} == set(prompt.options)
             assert (() in [pick.choices for pick in picks]) == (prompt.least == 0)
             assert sum(pick.suggested for pick in picks) == question.wanted
-            for pick in picks if question.wanted == 1 else picks[:1]:
-                answer = pick.choices if question.wanted == 1 else sorted(prompt.options)[: question.wanted]
-                if pick.leads_on:
-                    LIVE.take_back(LIVE.apply(position, player, answer), player)
+            for pick in picks:
+                answer = prompt.options[: prompt.most] if prompt.kind in ("pay", "keep") else pick.choices
+                chair = LIVE.apply(position, player, answer).chairs[player]
+                assert pick.leads_on == bool(chair.draft and chair.prompt)
+            assert question.one_tap == (prompt.kind == "weather")
         last = positions[-1]
         assert [each.place for each in board_of(last, None).shown.final_count] == sorted(last.ending.places.values())
     assert kinds == KINDS
@@ -87,7 +88,7 @@ def test_each_weather_and_each_bonus_says_what_it_grows():
     hands = {name: [] for name in ("ada", "bo", "cy", "di", "ed")}
     position = laid_out(hands, plants={"ada": [("gum-tree", 0), ("cattus", 1)]}, bonus={"ada": ["rain", "wind"]})
     position = plainly(position, at("weather"))
-    assert said(position)["Sun"] == ["Gum Tree still needs 2 rain", "Cattus still needs 1 rain, which you hold"]
+    assert said(position)["Play sun"] == ["Gum Tree still needs 2 rain", "Cattus still needs 1 rain, which you hold"]
     for name, weather in zip(hands, ("rain", "sun", "wind", "wind", "wind"), strict=True):
         position = moved(position, name, weather)
     assert said(position) == {

@@ -1,4 +1,5 @@
-// Plantopia's live table. Every question is answered alike: pick so many things, then confirm.
+// Plantopia's live table. A question is answered by picking so many things, and confirming where that is final.
+// Weather comes every round and its rows already say what they do, so it takes one tap.
 // What is picked stays on the device, through a redraw and a reload, until its prompt is answered.
 import { showClocks } from "../../../js/clock.js";
 import { coverTap } from "../../../js/one-tap.js";
@@ -58,7 +59,7 @@ function toggle(asked, pick, event) {
   if (now.length < wanted) return;
   // The bar can come up under the finger.
   coverTap(event);
-  if ("leadsOn" in pick.dataset) asked.querySelector("#confirm").click();
+  if ("leadsOn" in pick.dataset || "oneTap" in asked.dataset) asked.querySelector("#confirm").click();
 }
 
 document.getElementById("table").addEventListener("click", (event) => {

@@ -1,0 +1,13 @@
+"""What an answer costs on Plantopia's page. A browser test holds this count to real taps."""
+
+from plantleague.web.games.plantopia_table import board
+from plantleague.web.games.plantopia_table.questions import suggesting
+from plantleague.web.games.tables import Sight
+
+
+def taps_to_answer(view, prompt, edition, choices):
+    names = {player: player for player in view["players"]}
+    question = suggesting(board(Sight(view, prompt, edition, names, stopped=False)).shown.question, choices)
+    tapped = [pick for pick in (*question.rows, *question.cards) if pick.suggested and not pick.picked]
+    sent = tapped and (question.one_tap or tapped[-1].leads_on)
+    return len(tapped) + (not sent)
