@@ -178,6 +178,8 @@ class FullGame(Game[LogT, EditionT], Protocol):
     """What `Terms.best_of` can be, shortest first."""
     most_points: int | None
     """The highest score that a slip can hold, in a game that is scored in points. None where rounds won are."""
+    takes_turns: bool
+    """Whether someone goes first. If not, players act at once, and a pairing's order means nothing."""
     collecting: Collecting | None
     """The rules for owning cards, in a collectible game."""
     verdict_type: type

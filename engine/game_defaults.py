@@ -32,6 +32,7 @@ def with_defaults(game: Game[Any, Any], usual_collecting: Collecting | None) -> 
     defaults: dict[str, Callable[[], object]] = {
         "series_lengths": lambda: tuple(_lengths_accepted(game)) or (1,),
         "most_points": lambda: _MOST_POINTS if len(game.seats) > 1 else None,
+        "takes_turns": lambda: True,
         "collecting": lambda: usual_collecting if game.collectible else None,
         "verdict_type": lambda: dict,
         "check_bans": lambda: partial(_refuse_bans, game.title),

@@ -18,6 +18,7 @@ class Plantalea:
     seats = range(2, 3)
     series_lengths: tuple[int, ...] = log.SERIES_LENGTHS
     most_points: int | None = None
+    takes_turns = True
     collectible = True
     collecting: Collecting | None = cycle.PlantaleaCollecting()
     default_format = "swiss"

@@ -21,6 +21,7 @@ class Plantopia:
     seats = log.SEATS
     series_lengths: tuple[int, ...] = (1,)
     most_points: int | None = slips.MAX_POINTS
+    takes_turns = False
     collectible = False
     collecting: Collecting | None = None
     default_format = "tables"

@@ -16,6 +16,7 @@ from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 
+from engine.games import GAMES
 from leagues.models import Event, League
 from plantleague.http.addresses import address
 from plantleague.web.games import card_presenter_of, face_presenter_of
@@ -164,6 +165,11 @@ def described(value: Any) -> str:
             for name, each in parts
         )
     return ", ".join(map(described, value)) if isinstance(value, list) else str(value)
+
+
+@register.filter
+def takes_turns(game: str) -> bool:
+    return GAMES[game].takes_turns
 
 
 @register.filter

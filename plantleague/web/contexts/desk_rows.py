@@ -34,6 +34,7 @@ class Row(msgspec.Struct, array_like=True):
     told: Told | None
     unfinished: bool
     earlier_rounds: bool
+    game: str
     event: int
     event_status: str
     reader: str
@@ -84,6 +85,7 @@ class DeskRows:
             self.results.get(table.id),
             unfinished=table.id in self.unfinished,
             earlier_rounds=self.earlier_rounds,
+            game=self.viewing.league.game,
             event=event.pk,
             event_status=event.status,
             reader=me if any(seat.player == me for seat in table.players) else "",
@@ -105,6 +107,7 @@ def _drawn(encoded: bytes) -> str:
         "results": {row.table.id: row.told} if row.told else {},
         "unfinished": [row.table.id] if row.unfinished else [],
         "earlier_rounds": row.earlier_rounds,
+        "league": {"game": row.game},
         "event": {"pk": row.event, "status": row.event_status},
         "me": {"username": row.reader},
         "request": SimpleNamespace(get_full_path=lambda: row.back, path=row.back.partition("?")[0]),

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from engine.live import Prompt
 from engine.plantopia import CLASSIC
+from engine.plantopia.log import MAX_ROUNDS
 from tests.browser.live.gardening import Gardener, advised
 from tests.browser.live.restarting import serving_on
 from tests.browser.live.tables import Club
@@ -92,13 +93,11 @@ def test_three_phones_play_to_the_standings_through_a_reload_a_restart_and_an_ab
             play(match, present, until_round=2)
             cy.page.goto(f"/matches/{match.id}/play/")
             cy.tap("I am back")
-            for player in match.players:
-                wait_until(lambda player=player: "time" in match.state(player)["may"])
-                match.post(player, "time")
-            says(cy.page, "Last round")
-            play(match, seats, until_round=3)
+            expect(bo.page.get_by_text("Away: stand-in")).to_have_count(0)
+            play(match, seats, until_round=MAX_ROUNDS)
 
             for seat in seats.values():
+                says(seat.page, "reached 4 Treevolved plants")
                 says(seat.page, "The result counts")
             scores = match.state()["score"]
             counted = cy.page.locator("#count caption b:last-child").all_inner_texts()

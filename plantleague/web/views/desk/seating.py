@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 
 from common.refusals import BadInput
+from engine.games import GAMES
 from engine.wording import listed
 from leagues.events.progress import progress_of
 from matches.models import Match
@@ -52,7 +53,7 @@ def desk_swap(visit: Visit, id: int) -> str:
 
 @button("events/<id:id>/desk/add-table/")
 def desk_add_table(visit: Visit, id: int) -> str:
-    Viewing.event_at(visit, id, require_staff)
+    game = GAMES[Viewing.event_at(visit, id, require_staff).league.game]
     number, players = visit.sent_number("round"), visit.request.POST.getlist("players")
     if len(players) < 2:
         raise BadInput("malformed", "Tick at least two players to seat them together.")
@@ -60,7 +61,8 @@ def desk_add_table(visit: Visit, id: int) -> str:
     table = rounds.add_table(visit.actor, id, number, shaped(rounds.NewTable, players=players))
     gave_up = [seat.name for seat in table.players if table_of(before, seat.player)]
     return sentences(
-        f"Added: {table_named(table)}. {table.players[0].name} goes first.",
+        f"Added: {table_named(table)}.",
+        f"{table.players[0].name} goes first." if game.takes_turns else "",
         f"{listed(gave_up)} no longer {'has' if len(gave_up) == 1 else 'have'} a bye." if gave_up else "",
         "It is a rematch." if table.rematch else "",
     )

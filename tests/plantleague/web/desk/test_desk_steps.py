@@ -52,6 +52,16 @@ def gardens(shop, olive, guests):
     return Desk(night)
 
 
+@pytest.mark.parametrize(("game", "takes_turns"), [("plantalea", True), ("plantopia", False)])
+def test_only_a_game_with_turns_says_who_goes_first(shop, olive, ada, bo, game, takes_turns):
+    shop.league(olive, [ada, bo], "either", game=game)
+    night = Night(shop, olive, [ada, bo], league="either")
+    match = night.pair()["tables"][0]["match"]
+    pages = [Desk(night).page(name) for name in ("", "desk/", "tv/", "print/", "slips/")]
+    pages += [words(Visitor(ada).get(path)) for path in ("/", f"/matches/{match}/")]
+    assert [bool(re.search("go(es)? first", page, re.IGNORECASE)) for page in pages] == [takes_turns] * 7
+
+
 def test_a_slip_is_said_back_with_its_draws(desk):
     first, second = seated(desk.night.table)
     answer = desk.post(desk.path, table=1, score="1 0 5")
