@@ -115,7 +115,9 @@ class Teller:
             level = [player for player in scores if scores[player] == best and player not in view.conceded]
             how = ", on the tie-break" if len(level) > len(ending.winners) else ""
             sentences.append(f"{capital(self.all_of(ending.winners))} won with {counted(best, 'point')}{how}.")
-            if view.you and view.you not in ending.winners:
+            if view.conceded:
+                sentences.append(f"{capital(self.all_of(view.conceded))} conceded.")
+            if view.you and view.you not in (*ending.winners, *view.conceded):
                 sentences.append(f"You scored {scores[view.you]}.")
         return Finish(ending.winners, " ".join(sentences), None)
 

@@ -7,7 +7,7 @@ import pytest
 
 from engine.plantopia import CLASSIC, replay
 from plantleague.worker.drain import sweep
-from tests.matches.live.gardens.steps import play_plainly
+from tests.matches.live.gardens.steps import move_plainly, play_plainly
 from tests.matches.live.steps import flags, result
 from tests.support.events import Night
 from tests.support.live import LiveMatch, any_answer
@@ -123,3 +123,23 @@ def test_practice_starts_from_its_page_and_its_log_exports(ada, players):
     assert (state["status"], state["round"] <= 2, verdict["places"]["ada"]) == ("finished", True, players)
     assert "Watch the replay" in words(phone.get(f"/{path}"))
     assert phone.get(f"/{path}review/").status_code == 200
+
+
+def test_starting_an_action_over_gains_no_time(table, ada, wait):
+    def drafts(state):
+        return state["prompt"] and state["prompt"]["kind"] == "action" and state["view"]["own"]["leads_on"]
+
+    while not drafts(table.state(ada)):
+        for player in table.players:
+            if prompt := table.prompt(player):
+                move_plainly(table, player, prompt)
+            if drafts(table.state(ada)):
+                break
+    state = table.state(ada)
+    action = state["view"]["own"]["leads_on"][:1]
+    due = table.move(ada, state["prompt"], action)["seats"][0]["due_at"]
+    for _ in range(2):
+        wait(minutes=1)
+        again = table.post(ada, "take-back")
+        assert again["seats"][0]["due_at"] == due
+        assert table.move(ada, again["prompt"], action)["seats"][0]["due_at"] == due

@@ -112,6 +112,13 @@ def test_a_spectator_is_shown_no_hand_and_no_action_before_the_phase_ends():
     assert board_of(position, None).heading == "Waiting for Bo to finish planting"
 
 
+def test_the_ending_names_whoever_conceded_on_the_way():
+    position = laid_out({"ada": [], "bo": [], "cy": []}, plants={"bo": [("captus", 3)], "cy": [("cattus", 3)]})
+    position = plainly(LIVE.end(LIVE.end(position, "bo"), None))
+    assert board_of(position, "ada").finish.how.endswith("points. Bo conceded. You scored 0.")
+    assert board_of(position, "bo").finish.how.endswith("points. You conceded.")
+
+
 def test_a_face_is_drawn_from_an_organisers_own_data():
     card = msgspec.to_builtins(CLASSIC.cards[0]) | {
         "name": "<b>Fern",
