@@ -22,6 +22,8 @@ _HEADINGS = {
     "step": "Round {}, planting",
     "weather": "Round {}, weather",
 }
+_PLANT_NUMBER = re.compile(r" #\d+")
+"""A log tells plants apart by number, which no card shows."""
 
 
 def quick_results(terms: Terms, names: Mapping[str, str]) -> dict[str, dict[str, Any]]:
@@ -42,7 +44,7 @@ def replay_steps(log: PlantopiaLog, edition: Edition, names: Mapping[str, str]) 
     return [
         Step(
             _HEADINGS[frame.kind].format(frame.round),
-            usernames.sub(lambda found: names[found[0]], frame.caption),
+            usernames.sub(lambda found: names[found[0]], _PLANT_NUMBER.sub("", frame.caption)),
             _Picture(frame, edition, names),
         )
         for frame in frames(log, edition)

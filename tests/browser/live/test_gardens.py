@@ -100,7 +100,7 @@ def test_three_phones_play_to_the_standings_through_a_reload_a_restart_and_an_ab
                 says(seat.page, "reached 4 Treevolved plants")
                 says(seat.page, "The result counts")
             scores = match.state()["score"]
-            counted = cy.page.locator("#count caption b:last-child").all_inner_texts()
+            counted = cy.page.locator("#count summary b:last-child").all_inner_texts()
             assert [int(each.split()[0]) for each in counted] == sorted(scores.values(), reverse=True)
             assert club.ada.match(match.id)["result"]["live"]
             rows = club.ada.get(f"leagues/{club.slug}/standings/")["results"]

@@ -154,7 +154,7 @@ def test_practice_is_played_to_its_end_and_again(club):
     ada.is_asked("You won" if winner == club.ada.name else "Computer won")
     press(ada.page, "Play again")
     ada.is_asked("choose your line-up")
-    says(ada.page, "Practice, strong")
+    says(ada.page, "Plantalea practice, strong")
 
 
 def test_the_easy_game_says_which_category_each_place_is_for(club):

@@ -41,12 +41,13 @@ def plantopia_table(page, player):
     play(until=lambda round_, kind: (round_, kind) == (3, "action"))
     yield "live planting"
     play(until=lambda round_, kind: kind == "weather")
-    page.locator(".plot summary").first.click()
-    page.locator(".pick.suggested").click()
+    page.locator("details.plot").first.evaluate("plot => plot.open = true")
     page.locator(".sky").evaluate("sky => sky.scrollIntoView()")
     yield "live weather"
     player(f"{game}play/time/")
     play(until=lambda round_, kind: False)
+    page.locator("#count summary").last.click()
+    page.evaluate("scrollTo(0, 0)")
     yield "live final count"
     press(page, "Watch the replay")
     page.get_by_role("link", name="Last step").click()

@@ -17,8 +17,8 @@ LEVELS = {"easy": "Easy, for learning the game", "strong": "Strong, for a real t
 
 
 class PracticeForm(Form):
+    edition = choice("Game and cards", {}, radios=True)
     level = choice("The computer", LEVELS, radios=True)
-    edition = choice("Game and cards", {})
     players = forms.TypedChoiceField(label="Players", coerce=int)
     best_of = forms.TypedChoiceField(label="Length", choices=BEST_OF, coerce=int)
     mode = choice("Rules", {})
@@ -28,7 +28,7 @@ class PracticeForm(Form):
     def __init__(self, *args: Any, editions: Sequence[Edition], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._games = {edition.slug: edition.game for edition in editions}
-        self.fields["edition"].choices = {each.slug: each.data["title"] for each in editions}  # type: ignore[attr-defined]
+        self.fields["edition"].choices = edition_titles(editions)  # type: ignore[attr-defined]
         games = [game for game in GAMES.values() if game.name in self._games.values()]
         seats = sorted({count for game in games for count in game.seats})
         self.fields["players"].choices = {n: f"Me and {counted(n - 1, 'computer')}" for n in seats}  # type: ignore[attr-defined]
@@ -44,6 +44,10 @@ class PracticeForm(Form):
     def terms(self) -> Data:
         chosen = dict(self.initial) | {name: value for name, value in self.cleaned_data.items() if value}
         return {**chosen, "game": self._games[chosen["edition"]]}
+
+
+def edition_titles(editions: Sequence[Edition]) -> dict[str, str]:
+    return {each.slug: f"{GAMES[each.game].title}: {each.data['title']}" for each in editions}
 
 
 def _seats_told(game: AnyGame) -> str:

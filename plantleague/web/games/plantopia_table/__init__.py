@@ -14,7 +14,7 @@ from plantleague.web.games.plantopia_table.felt import Felt, felt_of
 from plantleague.web.games.plantopia_table.picks import Question
 from plantleague.web.games.plantopia_table.questions import question_of, suggesting
 from plantleague.web.games.plantopia_table.telling import RoundTold, Teller
-from plantleague.web.games.plantopia_table.tips import DISCARDING, TIPS
+from plantleague.web.games.plantopia_table.tips import tip_of
 from plantleague.web.games.tables import Board, Sight
 
 
@@ -23,6 +23,8 @@ class Counted(NamedTuple):
     name: str
     conceded: bool
     garden: GardenScore
+    tied: bool
+    """On points, so that the tie-breaks matter."""
 
 
 class Shown(NamedTuple):
@@ -51,7 +53,7 @@ def board(sight: Sight) -> Board:
         if sight.practice:
             advice = advise(view, sight.prompt, sight.edition)
             question = suggesting(question, advice.choices)
-            tip = DISCARDING if question.discarding else TIPS[advice.reason]
+            tip = tip_of(question, advice.reason)
     hand = [face_of(teller.card(card)) for card in sorted(own.hand)] if own else None
     shown = Shown(
         felt=felt_of(teller, stopped=sight.stopped),
@@ -80,7 +82,14 @@ def _count(teller: Teller) -> list[Counted]:
     view, ending = teller.view, teller.view.ending
     if ending is None:
         return []
+    scores = [garden["score"] for player, garden in ending.count.items() if player not in view.conceded]
     return [
-        Counted(ending.places[player], teller.names[player], player in view.conceded, ending.count[player])
+        Counted(
+            place=ending.places[player],
+            name=teller.names[player],
+            conceded=player in view.conceded,
+            garden=ending.count[player],
+            tied=player not in view.conceded and scores.count(ending.count[player]["score"]) > 1,
+        )
         for player in sorted(view.players, key=ending.places.__getitem__)
     ]

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.plantopia.cards import TREEVOLVED_TO_END, WEATHER_CARDS, Weather
 from engine.plantopia.live.view_types import GardenView, RoundView
-from engine.wording import listed
 from plantleague.web.games.plantopia_table.beds import Beds, beds_of, close_ups
 from plantleague.web.games.plantopia_table.faces import Face, capital, power_in_words
 from plantleague.web.games.plantopia_table.telling import Teller, sky_of
@@ -69,11 +70,13 @@ def _last_weather(teller: Teller) -> RoundView | None:
 
 def _plot(teller: Teller, player: str, *, stopped: bool) -> Plot:
     view = teller.view
-    garden = view.own.garden if view.own and player == view.you else view.gardens[player]
+    garden = view.gardens[player]
+    if view.own and player == view.you:  # The engine's count has the cards that are yet to be kept.
+        garden = replace(view.own.garden, hand=len(view.own.hand))
     last = _last_weather(teller)
     grew = {each.plant: each.now - each.was for each in last.grown.get(player, ())} if last else {}
     told = last or view.now
-    deeds = [teller.briefly(deed) for deed in told.deeds if deed.player == player] if told else []
+    deeds = [deed for deed in told.deeds if deed.player == player] if told else []
     character = teller.edition.find_character(garden.character) if garden.character else None
     ready = not stopped and player not in view.waiting_for and view.stage != "characters"
     return Plot(
@@ -83,7 +86,7 @@ def _plot(teller: Teller, player: str, *, stopped: bool) -> Plot:
         character=capital(character.id) if character else "",
         power=power_in_words(character) if character else "",
         doing="Ready" if ready else "",
-        latest=f"last {listed(deeds)}" if last and deeds else listed(deeds),
+        latest=teller.briefly(deeds) + " last round" * bool(last and deeds and not stopped),
         pips=[count < garden.treevolved for count in range(TREEVOLVED_TO_END)],
     )
 

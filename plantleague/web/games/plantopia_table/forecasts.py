@@ -10,7 +10,7 @@ from engine.live import Prompt
 from engine.plantopia.cards import TOP_LEVEL, WEATHER_CARDS, WEATHERS, Weather
 from engine.plantopia.live.view_types import OwnView, PlantView
 from engine.plantopia.species import SKY
-from engine.wording import counted
+from engine.wording import counted, listed
 from plantleague.web.games.plantopia_table.faces import face_of, weather_in_words
 from plantleague.web.games.plantopia_table.picks import Line, Pick, Question, plain
 from plantleague.web.games.plantopia_table.telling import Teller, sky_of
@@ -30,10 +30,10 @@ class Forecasts:
             Pick((weather,), "", f"Play {weather}", self._forecast(weather, unseen), symbols=(weather,))
             for weather in self._options
         )
-        up = f"{weather_in_words(self._shown)} face up, " if self._shown else ""
+        up = f" So far it has {weather_in_words(self._shown)}." if self._shown else ""
         why = (
-            f"Every garden gets the same {WEATHER_CARDS} cards: {up}yours, and {unseen} unseen. "
-            "A plant grows a level for each full set of its symbols."
+            f"The weather is {WEATHER_CARDS} cards, shared by every garden.{up} You add one, and {unseen} more are "
+            "hidden. A plant grows a level for each full set of its symbols."
         )
         return Question("Choose your Weather card", why, rows=rows, one_tap=True)
 
@@ -55,12 +55,13 @@ class Forecasts:
             )
             for cards in (*useful, *idle)
         ]
-        lines = self._growth(anyway) or plain("Nothing grows")
-        keep = Pick((), "Keep my Bonus Weather", "Add none", lines, picked=not useful)
-        why = f"The weather is {weather_in_words(self._shown)}. "
-        why += (
-            "A Bonus card counts for your garden only, and is then spent." if useful else "Yours would add no growth."
-        )
+        keep = Pick((), "Keep my Bonus Weather", "Add none", plain("Keep it for later"), picked=not useful)
+        grown = listed([line.text for line in self._growth(anyway)]) or "nothing of yours grows"
+        why = f"The weather is {weather_in_words(self._shown)}, so {grown}. "
+        if useful:
+            why += "A Bonus card adds to that, for your garden only, and is then spent."
+        else:
+            why += "Your Bonus Weather would not grow anything more."
         return Question("Add Bonus Weather?", why, rows=(keep, *rows))
 
     @property

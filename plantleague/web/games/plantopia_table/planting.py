@@ -7,6 +7,7 @@ from typing import cast
 from engine.live import Prompt
 from engine.plantopia.cards import DRAW_ACTION_CARDS, PLANTERS, TOP_LEVEL, Card, Character, FreeGrowth, Weather
 from engine.plantopia.live.view_types import Draft, GainView, OwnView, PlantView
+from engine.plantopia.table import Plant
 from engine.wording import counted, listed
 from plantleague.web.games.plantopia_table.faces import capital, cards_in_words, face_of, power_in_words
 from plantleague.web.games.plantopia_table.picks import Pick, Question, plain
@@ -30,14 +31,15 @@ class Planting:
             why = "You have taken your action for this round. Your character's power can buy another."
             return Question("Use your power?", why, rows=tuple(self._other_actions()))
         drew = f"You drew {listed([self.teller.card(card).name for card in own.drew])}. " if own.drew else ""
-        why = f"{drew}Do one thing: plant a card, pay to grow a plant, or draw."
+        growing = tuple(self._to_grow())
+        why = f"{drew}Do one thing: plant a card{', pay to grow a plant,' if growing else ''} or draw."
         if own.deeds:
             why = f"{self.teller.deeds(own.deeds[-1:])} You have {counted(own.actions_left, 'action')} left."
         cards = sorted(map(self._to_plant, own.hand), key=lambda pick: (bool(pick.why_not), pick.choices))
         return Question(
             "Take another action?" if "done" in self.prompt.options else "Plant, grow or draw",
             why,
-            rows=(*self._to_grow(), *self._other_actions()),
+            rows=(*growing, *self._other_actions()),
             cards=tuple(cards),
             cards_heading="Plant from your hand",
             shows_hand=True,
@@ -152,8 +154,26 @@ class Planting:
 
     def _to_plant(self, held: str) -> Pick:
         card, option = self.teller.card(held), f"plant:{held}"
-        why_not = "" if option in self.prompt.options else self._why_not(card)
-        return Pick((option,), f"Plant {card.name}", face=face_of(card), why_not=why_not)
+        if option not in self.prompt.options:
+            return Pick((option,), "", face=face_of(card), why_not=self._why_not(card))
+        lost = self._only_baby_for(card)
+        if lost is None:
+            return Pick((option,), f"Plant {card.name}", face=face_of(card))
+        name = self.teller.card(lost.card).name
+        lines = plain(f"Gives up {name} and its {counted(lost.points, 'point')}")
+        return Pick((option,), f"Plant {card.name} in place of {name}", lines=lines, face=face_of(card))
+
+    def _only_baby_for(self, card: Card) -> PlantView | None:
+        """The one that a Treevolved card would replace without a question."""
+        plants, species = self.own.garden.plants, self.teller.edition.species
+        full = sum(plant.level < TOP_LEVEL for plant in plants) >= PLANTERS
+        babies = [
+            plant
+            for plant in plants
+            if Plant(species[plant.card], plant.level).pays_for(species[card.id])
+            and (plant.level < TOP_LEVEL or not full)
+        ]
+        return babies[0] if card.stage == "treevolved" and len(babies) == 1 else None
 
     def _why_not(self, card: Card) -> str:
         plants, spare = self.own.garden.plants, len(self.own.hand) - 1

@@ -35,18 +35,22 @@ def question_of(teller: Teller, own: OwnView, prompt: Prompt) -> Question:
 
 
 def suggesting(question: Question, choices: Sequence[str]) -> Question:
-    """With the picks marked that make up this answer. Of two copies of a card, only as many as it uses."""
+    """With the picks marked that make up this answer. Of two copies of a card, only as many as it uses.
+
+    Where a question starts with something picked, that becomes the suggestion.
+    """
     to_pick = Counter(choices)
     if question.discarding:
         to_pick = Counter(card for pick in question.cards for card in pick.choices) - to_pick
     left = to_pick.copy()
+    starts_picked = any(pick.picked for pick in question.rows)
 
     def marked(pick: Pick) -> Pick:
         own = Counter(pick.choices)
         fits = own == left == to_pick if question.wanted == 1 else own <= left
         if fits:
             left.subtract(own)
-        return pick._replace(suggested=fits)
+        return pick._replace(suggested=fits, picked=fits and starts_picked)
 
     return question.with_each(marked)
 
@@ -69,4 +73,6 @@ def _mulligan(teller: Teller, own: OwnView) -> Question:
     why = (
         f"Every garden starts from Baby plants, and this hand has {counted(babies, 'Baby card') if babies else 'none'}."
     )
+    if own.garden.character and teller.view.picking_order[-1] == teller.view.you:
+        why = f"You picked last, and are {capital(own.garden.character)}. {why}"
     return Question("Keep this hand?", why, rows=rows)

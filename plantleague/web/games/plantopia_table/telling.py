@@ -1,6 +1,6 @@
 """A game in words, to one of its viewers."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -64,7 +64,8 @@ class Teller:
         if own.awaits_reshuffle:
             return "The deck has run out. Your draw follows once the others have chosen what to keep."
         if view.stage == "planting" and own.deeds:
-            return f"{self.deeds(own.deeds)} The others see it once everyone is done."
+            but = ", but for Bonus Weather, which shows at once" * any(deed.gains for deed in own.deeds)
+            return f"{self.deeds(own.deeds)} The others see it once everyone is done{but}."
         if view.stage == "weather" and own.weather:
             return f"You chose {own.weather}. It is turned over once everyone has chosen."
         if view.stage == "bonus" and own.bonus is not None:
@@ -94,12 +95,12 @@ class Teller:
     def deeds(self, deeds: Iterable[Deed]) -> str:
         return " ".join(f"{self.who(deed.player, 'You')} {listed(list(self._parts(deed)))}." for deed in deeds)
 
-    def briefly(self, deed: Deed) -> str:
-        if deed.card:
-            return f"planted {self.card(deed.card).name}"
-        if deed.action == "grow":
-            return f"grew {listed([self.card(each.card).name for each in deed.grown])}"
-        return "drew cards" if deed.action == "draw" else "used a power"
+    def briefly(self, deeds: Sequence[Deed]) -> str:
+        """One player's, for a line under their name."""
+        planted = [self.card(deed.card).name for deed in deeds if deed.card]
+        grown = [self.card(each.card).name for deed in deeds if deed.action == "grow" for each in deed.grown]
+        parts = [f"{verb} {listed(names)}" for verb, names in (("planted", planted), ("grew", grown)) if names]
+        return ", ".join(parts + ["drew cards"] * any(deed.action == "draw" for deed in deeds))
 
     def growth(self, grown: Iterable[Grown]) -> str:
         return listed([f"{self.card(each.card).name} to level {each.now}" for each in grown])
@@ -142,7 +143,7 @@ class Teller:
         if deed.gains:
             yield f"took {listed([self.gain(gain) for gain in deed.gains])}"
         if deed.action == "draw":
-            yield f"drew, keeping {cards_in_words(deed.kept)}"
+            yield f"drew, keeping {cards_in_words(deed.kept)}" if deed.kept else "found no card left to draw"
         elif deed.kept:
             yield f"got {counted(deed.kept, 'new card')}"
 

@@ -1,6 +1,8 @@
 """The computer's reasons, for a player who is practising. Each stands beside the picks that it suggests."""
 
 from engine.plantopia.live.advice import Why
+from engine.wording import listed
+from plantleague.web.games.plantopia_table.picks import Question
 
 TIPS: dict[Why, str] = {
     "strong_power": "The suggested power gives the most over a game, but any will do.",
@@ -24,4 +26,18 @@ TIPS: dict[Why, str] = {
     "grows_now": "Add what is suggested. The growth is worth more now than the card is later.",
     "save_bonus": "Keep your Bonus Weather. It is likely to be worth more later.",
 }
-DISCARDING = "Discard what is suggested. The rest suit your garden best."
+_DISCARDING = "Discard what is suggested. The rest suit your garden best."
+_NO_HURRY = "Treevolving can wait, since it gives up a Baby's points and brings the end nearer."
+
+
+def tip_of(question: Question, reason: Why) -> str:
+    """It names the suggested cards, which can be a long way down a hand."""
+    faces = [(pick.face.card, pick.suggested) for pick in question.cards if pick.face and not pick.why_not]
+    names = [card.name for card, suggested in faces if suggested]
+    could_treevolve = any(card.stage == "treevolved" for card, _ in faces)
+    sentences = (
+        _DISCARDING if question.discarding else TIPS[reason],
+        _NO_HURRY * (could_treevolve and reason in ("baby_for_treevolved", "new_baby")),
+        f"Suggested: {listed(names)}." * bool(names),
+    )
+    return " ".join(filter(None, sentences))

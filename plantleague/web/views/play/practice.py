@@ -9,7 +9,7 @@ from plantleague.handlers.league.founding import editions_to_choose
 from plantleague.handlers.play import practice
 from plantleague.read_models.queries import KEPT_FOR, MAX_OPEN
 from plantleague.web.forms.base import Data, bound, form_page
-from plantleague.web.forms.match.practice import PracticeForm
+from plantleague.web.forms.match.practice import PracticeForm, edition_titles
 from plantleague.web.pages import button, page
 from plantleague.web.visits import Visit
 
@@ -34,6 +34,7 @@ def practice_new(visit: Visit) -> HttpResponse:
         submit_label="Play the computer",
         games=practice.list_practice(actor).all(),
         finished=practice.list_practice(actor, finished=True).all(),
+        editions=edition_titles(editions),
         reviewed=list(REVIEWERS),
         most=MAX_OPEN,
         days=KEPT_FOR.days,

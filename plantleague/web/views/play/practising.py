@@ -36,7 +36,9 @@ def _the_game(visit: Visit, id: int) -> Followed:
 def practice_play(visit: Visit, id: int) -> HttpResponse:
     state = practice.read_practice(visit.actor, id)
     edition = edition_cards(edition_in_use(state.edition))
-    return table_page(visit, AtTable(state, _names(visit, state), edition, f"Practice, {state.level}"))
+    return table_page(
+        visit, AtTable(state, _names(visit, state), edition, f"{GAMES[state.game].title} practice, {state.level}")
+    )
 
 
 @page("practice/<id:id>/review/")

@@ -49,3 +49,9 @@ def test_one_tap_starts_a_game_against_the_computer(shop, settings):
     paths = [Visitor().post("/demo/", person="fern", practice="yes").request["PATH_INFO"] for _ in range(MAX_OPEN + 1)]
     assert [path == "/practice/" for path in paths] == [False] * MAX_OPEN + [True]
     assert all(path.startswith("/practice/") for path in paths)
+
+
+def test_either_game_can_be_tried(shop, settings):
+    settings.DEMO = True
+    account_create(username="fern", password=PASSWORD)
+    assert "Plantopia practice, easy" in words(Visitor().post("/demo/", person="fern", practice="plantopia"))

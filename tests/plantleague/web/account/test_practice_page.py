@@ -17,7 +17,9 @@ def test_the_chosen_terms_are_played(ada):
     path = Visitor(ada).submit("/practice/", level="strong", best_of=3, own_cards=True).request["PATH_INFO"]
     state = ada.get(f"{path[1:]}play/")
     assert (state["level"], state["best_of"], len(state["prompt"]["options"])) == ("strong", 3, 60)
-    assert "0 to 0 against the strong computer sample, best of 3" in words(Visitor(ada).get("/practice/"))
+    page = words(Visitor(ada).get("/practice/"))
+    assert "0 to 0 against the strong computer Plantalea: Sample edition (invented), best of 3" in page
+    assert "Plantopia: 2024 printing" in page
 
 
 def test_an_empty_collection_and_the_cap_are_explained_and_a_game_can_be_thrown_away(shop):

@@ -7,7 +7,9 @@ from plantleague.web.games.tables import Sight
 
 def taps_to_answer(view, prompt, edition, choices):
     names = {player: player for player in view["players"]}
-    question = suggesting(board(Sight(view, prompt, edition, names, stopped=False)).shown.question, choices)
-    tapped = [pick for pick in (*question.rows, *question.cards) if pick.suggested and not pick.picked]
+    question = board(Sight(view, prompt, edition, names, stopped=False)).shown.question
+    wanted = suggesting(question, choices)
+    picks = zip((*question.rows, *question.cards), (*wanted.rows, *wanted.cards), strict=True)
+    tapped = [pick for pick, marked in picks if marked.suggested and not pick.picked]
     sent = tapped and (question.one_tap or tapped[-1].leads_on)
     return len(tapped) + (not sent)

@@ -47,6 +47,10 @@ def test_every_option_can_be_picked_and_only_a_final_one_is_confirmed():
                 answer = prompt.options[: prompt.most] if prompt.kind in ("pay", "keep") else pick.choices
                 chair = LIVE.apply(position, player, answer).chairs[player]
                 assert pick.leads_on == bool(chair.draft and chair.prompt)
+                if prompt.kind == "action" and pick.face and pick.face.card.stage == "treevolved":
+                    after = board_of(LIVE.apply(position, player, answer), player).shown.question
+                    assert ("in place of" in pick.confirm) != bool(after and after.heading.startswith("Which Baby"))
+            assert all(pick.suggested for pick in picks if pick.picked)
             assert question.one_tap == (prompt.kind == "weather")
         last = positions[-1]
         assert [each.place for each in board_of(last, None).shown.final_count] == sorted(last.ending.places.values())
@@ -65,7 +69,7 @@ def test_only_practice_has_tips_and_every_reason_has_words():
     shown = board_of(position, "ada").shown
     assert not shown.tip
     assert not any(pick.suggested for pick in (*shown.question.rows, *shown.question.cards))
-    assert board_of(position, "ada", practice=True).shown.tip
+    assert board_of(position, "ada", practice=True).shown.tip.endswith("Suggested: Cattus.")
     assert set(TIPS) == set(Why.__args__)
 
 
@@ -92,11 +96,13 @@ def test_each_weather_and_each_bonus_says_what_it_grows():
     for name, weather in zip(hands, ("rain", "sun", "wind", "wind", "wind"), strict=True):
         position = moved(position, name, weather)
     assert said(position) == {
-        "Add none": ["Cattus grows to level 2"],
+        "Add none": ["Keep it for later"],
         "Add 1 rain": ["Gum Tree grows to level 1"],
         "Add 1 wind": ["Grows nothing more"],
     }
-    assert [pick.label for pick in board_of(position, "ada").shown.question.rows if pick.picked] == ["Add 1 rain"]
+    question = board_of(position, "ada").shown.question
+    assert ", so Cattus grows to level 2. A Bonus card adds to that" in question.why
+    assert [pick.label for pick in question.rows if pick.picked] == ["Add 1 rain"]
     assert board_of(moved(position, "ada", "rain"), "ada").shown.felt.latest == (
         "The weather grew Gum Tree to level 1 and Cattus to level 2."
     )
@@ -110,6 +116,17 @@ def test_a_spectator_is_shown_no_hand_and_no_action_before_the_phase_ends():
     }
     assert shown == {"ada": ["Twolips", "Bufftus"], "bo": ["Captus"], None: []}
     assert board_of(position, None).heading == "Waiting for Bo to finish planting"
+
+
+def test_a_player_is_told_that_bonus_weather_shows_at_once():
+    position = moved(laid_out({"ada": ["gum-tree", "cattus", "cattus"], "bo": []}), "ada", "plant:gum-tree")
+    assert board_of(position, "ada").shown.aside.endswith("but for Bonus Weather, which shows at once.")
+
+
+def test_only_gardens_that_are_level_on_points_show_their_tie_breaks():
+    position = laid_out({"ada": [], "bo": ["violet"], "cy": []}, plants={"cy": [("cattus", 3)]})
+    count = board_of(plainly(LIVE.end(position, None)), None).shown.final_count
+    assert [(each.name, each.tied) for each in count] == [("Cy", False), ("Bo", True), ("Ada", True)]
 
 
 def test_the_ending_names_whoever_conceded_on_the_way():
@@ -142,4 +159,4 @@ def test_the_replay_shows_the_hands_of_an_open_log():
     hands = [Counter(face.card.id for face in plot.hand) for plot in last.shown.plots]
     assert hands == [Counter(seen(position, player)["own"]["hand"]) for player in position.players]
     page = render_to_string("web/games/plantopia/step.html", {"shown": last.shown})
-    assert page.count("'s hand</h4>") == sum(map(bool, hands)) > 0
+    assert page.count("'s hand</summary>") == sum(map(bool, hands)) > 0

@@ -10,6 +10,7 @@ const kept = remembered("picks");
 const question = () => document.getElementById("question");
 const picksOf = (asked) => [...asked.querySelectorAll(".pick")];
 let lastPrompt = question()?.dataset.key;
+let gardensSeen = false;
 
 /** The places of what is picked, the earliest first. A prompt's picks keep their order for as long as it lasts. */
 function placesPicked(asked) {
@@ -43,10 +44,11 @@ function copyClock(copy) {
   showClocks();
 }
 
-/** A new round starts at the gardens. Any other question is brought into sight, as far as it needs. */
+/** A new round keeps as much of the gardens in sight as leaves room for its question. */
 function reveal(asked) {
   if ("midAction" in asked.dataset) document.getElementById("asked").scrollIntoView();
-  else if (asked.dataset.kind !== "action") asked.scrollIntoView({ block: "nearest" });
+  else
+    (asked.dataset.kind === "action" ? asked.querySelector(".pick-rows") : asked).scrollIntoView({ block: "nearest" });
 }
 
 function toggle(asked, pick, event) {
@@ -67,8 +69,17 @@ document.getElementById("table").addEventListener("click", (event) => {
   if (pick) toggle(question(), pick, event);
 });
 
+/** A laptop has room for a few gardens. After that they open and close as the player likes. */
+function openGardens() {
+  const plots = document.querySelectorAll("details.plot");
+  if (gardensSeen || !plots.length) return;
+  gardensSeen = true;
+  if (plots.length <= 2 && matchMedia("(min-width: 52rem)").matches) for (const plot of plots) plot.open = true;
+}
+
 whenDrawn(() => {
   const asked = question();
+  openGardens();
   if (document.getElementById("ending")) kept.set(null);
   if (!asked) return;
   showPicks(asked);
