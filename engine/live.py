@@ -47,7 +47,7 @@ class Progress(msgspec.Struct, frozen=True, kw_only=True):
     score: dict[str, int]
     """What `Outcome.score` will hold, so far."""
     round: int
-    """The round in play, from 1, or the last that was played."""
+    """The round in play, from 1, or the last that was played. It is 0 in a set-up that belongs to no round."""
     waiting_for: tuple[str, ...]
     """Whose move it is, as far as the viewer may know: it can name a player who has no prompt, to hide that."""
     time_called: bool

@@ -53,7 +53,9 @@ def first_difference(first: PlantopiaLog, second: PlantopiaLog, edition: Edition
 
 
 def other_concessions(ours: Sequence[str], theirs: Sequence[str]) -> Difference:
-    said = [concession_caption(conceded).removesuffix(".") for conceded in (ours, theirs)]
+    said = [
+        concession_caption(conceded).removesuffix(".") if conceded else "nobody concedes" for conceded in (ours, theirs)
+    ]
     return Difference("/conceded", "Concessions", *said)
 
 

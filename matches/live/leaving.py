@@ -25,7 +25,9 @@ def seats_forfeit(actor: Actor, match_id: int, players: Sequence[Player], *, rea
         return False
     if not case.decided_by(actor):
         raise Forbidden("own_wager", f"You have a wager on match {match_id}, so another organiser has to do this.")
-    for seat in seats:
+    score = play.live.progress(play.position, None).score
+    # Whoever concedes first places lowest.
+    for seat in sorted(seats, key=lambda seat: score[seat.name]):
         # The stand-ins may have played the last round out.
         if case.in_play:
             table = seat_concede(table, seat, by=actor.player, reason=reason)

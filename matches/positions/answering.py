@@ -97,7 +97,7 @@ def _answers_from(play: Play, player: str, prompt_id: str) -> list[Step]:
     require_not_conceded(play, player)
     if play.prompt(player) is None:
         raise Conflict("not_your_move", "It is not your move. Wait for the table to ask you.")
-    raise Conflict("prompt_outdated", "That is not what the table is asking you now. Look at it again.")
+    raise Conflict("prompt_outdated", "Your choices have changed, so that move was not made. Choose again.")
 
 
 def _require_same(step: Step, choices: Sequence[str]) -> None:

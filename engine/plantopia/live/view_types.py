@@ -94,6 +94,13 @@ class Draft(_Part, frozen=True, kw_only=True):
     gains: tuple[GainView, ...] = ()
 
 
+class Loss(_Part, frozen=True, kw_only=True):
+    """A Bonus Weather card that another player has taken."""
+
+    weather: Weather
+    taker: str
+
+
 class OwnView(_Part, frozen=True, kw_only=True):
     """What only this player knows."""
 
@@ -103,6 +110,8 @@ class OwnView(_Part, frozen=True, kw_only=True):
     """As it is now, with this phase's deeds."""
     deeds: tuple[Deed, ...]
     """Their own in the Planting phase that is in play."""
+    losses: tuple[Loss, ...]
+    """In this round."""
     drew: tuple[str, ...]
     """This round's card."""
     draft: Draft | None

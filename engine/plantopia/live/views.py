@@ -16,6 +16,7 @@ from engine.plantopia.live.view_types import (
     GainView,
     GardenView,
     Grown,
+    Loss,
     OwnView,
     PlantopiaView,
     PlantView,
@@ -58,7 +59,7 @@ def view(position: Position, player: str | None) -> dict[str, Any]:
 def progress(position: Position, player: str | None) -> Progress:
     return Progress(
         score={name: garden.score for name, garden in position.shown.gardens.items()},
-        round=max(position.round.shown.number, 1),
+        round=position.round.shown.number,
         waiting_for=position.waiting_for,
         time_called=position.time_called,
         conceded=position.conceded,
@@ -127,6 +128,12 @@ def _own(position: Position, player: str) -> OwnView:
         hand=tuple(hand),
         garden=_garden(seat) if planting else position.shown.gardens[player],
         deeds=tuple(deed for deed in round_.deeds if deed.player == player) if planting else (),
+        losses=tuple(
+            Loss(weather=gain.weather, taker=deed.player)
+            for deed in round_.deeds
+            for gain in deed.gains
+            if gain.giver == player
+        ),
         drew=round_.draws.get(player, ()),
         draft=chair.draft,
         leads_on=options_leading_on(position.table, player, chair.answers, drafting) if drafting else (),

@@ -70,14 +70,14 @@ def _returned(about: Setting) -> Iterable[str]:
 
 
 def _time_asked(about: Setting) -> Iterable[str]:
-    yield f"{actor_of(about)} asks to end {your_match(about)} after the round in play."
+    yield f"{actor_of(about)} asked to end {your_match(about)} after the round in play."
     if _is_open(about):
-        yield "It ends that way only if everyone asks."
+        yield "It ends that way only if everyone asks." if about.actor_asks_time else "That request no longer stands."
 
 
 def _time_called(about: Setting) -> Iterable[str]:
     cause = {
-        "agreement": "as everyone asked",
+        "agreement": "as everyone who was at the table asked",
         "round_clock": "since the round's clock ran out",
         "staff": f"by {actor_of(about)}",
     }[about.facts["cause"]]

@@ -36,6 +36,7 @@ class Setting:
     has_sat_down: bool
     is_claimed: bool
     """Whether a claim stands at its match's live table."""
+    actor_asks_time: bool
     stakes: Collection[str]
     cards_due: Collection[tuple[int, str]]
     """The giver's id and the number of each card that its match or trade moved, and that is not yet handed over."""
@@ -96,6 +97,7 @@ def settings_of(notices: Sequence[Notice]) -> list[Setting]:
                 has_accepted=any(seat.accepted and seat.player_id == notice.player_id for seat in table),
                 has_sat_down=any(seat.sat_at and seat.player_id == notice.player_id for seat in table),
                 is_claimed=any(seat.claimed_at for seat in table),
+                actor_asks_time=any(seat.asks_time and seat.player_id == notice.actor_id for seat in table),
                 cards_due=undelivered[notice.subject],
                 is_paired_again=(_event_id(notice), notice.facts.get("round")) in paired_again,
                 open_flags=flags[_key(notice, "match")],

@@ -28,6 +28,10 @@ FOLLOW_THE_TIPS = """() => {
   document.querySelector("#answers:not([inert]) #confirm")?.click();
   return Boolean(document.getElementById("ending"));
 }"""
+LOOK = """() => new Promise((looked) => {
+  addEventListener("live-looked", () => looked(), { once: true });
+  dispatchEvent(new Event("live-look"));
+})"""
 
 
 def table_of_three(club, **settings):
@@ -178,3 +182,36 @@ def test_the_keyboard_answers_and_the_score_pad_takes_over_the_gardens(club):
     gardens = match.state()["view"]["gardens"]
     expect(page.locator("#scorer .tabs b")).to_have_text([str(garden["score"]) for garden in gardens.values()])
     expect(page.get_by_role("button", name="Remove")).to_have_count(len(gardens[club.ada.name]["plants"]))
+
+
+def test_gardens_that_are_sent_by_hand_keep_a_concession(club):
+    match = table_of_three(club, mode="no_powers").sit()
+    ada, bo, cy = match.players
+    match.play(until=lambda state: state["round"] == 3)
+    match.post(cy, "concede")
+    page = club.seat(ada, match).page
+    page.get_by_text("More", exact=True).click()
+    press(page, "Carry on by hand")
+    page.locator("#scorer .tabs button").last.click()
+    press(page, "See the result")
+    says(page, "3. Cy (conceded)")
+    press(page, "Send the gardens")
+    says(page, "It is legal")
+    bo.post(f"logs/{bo.match(match.id)['reported'][0]['id']}/confirm/")
+    assert ada.match(match.id)["result"]["places"][cy.name] == 3
+    expect(page.locator("#scorer")).to_contain_text("The result stands", timeout=20_000)
+
+
+def test_a_refusal_goes_once_the_table_asks_something_else(club):
+    match = table_of_three(club, mode="no_powers").sit()
+    ada = Gardener(club.seat(club.ada, match))
+    ada.page.route(
+        "**/act/*", lambda route: route.continue_(post_data='{"act": "move", "prompt": "a9", "choices": []}')
+    )
+    ada.tap(ada.page.locator(".pick").first)
+    ada.tap("Keep this hand")
+    says(ada.page, "that move was not made")
+    ada.page.evaluate(LOOK)
+    match.play(until=lambda state: state["round"] == 1)
+    ada.is_asked("Plant, grow or draw")
+    expect(ada.page.get_by_text("that move was not made")).to_have_count(0)

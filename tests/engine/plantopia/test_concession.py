@@ -84,7 +84,7 @@ def test_logs_agree_only_on_the_same_concessions():
     plain, none, two = read(SHEET), read(SHEET | {"conceded": []}), read(SHEET | {"conceded": ["bo", "ada"]})
     assert PLANTOPIA.moves(plain, CLASSIC) == PLANTOPIA.moves(none, CLASSIC) != PLANTOPIA.moves(two, CLASSIC)
     assert PLANTOPIA.first_difference(plain, two, CLASSIC) == Difference(
-        "/conceded", "Concessions", "Nobody concedes", "bo concedes, then ada"
+        "/conceded", "Concessions", "nobody concedes", "bo concedes, then ada"
     )
 
 

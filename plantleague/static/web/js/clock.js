@@ -21,7 +21,7 @@ export function showClocks() {
     const { ends, left } = clock.dataset;
     const seconds = ends ? Math.ceil(ends - (Date.now() + aheadMs) / 1000) : Number(left);
     const shown = timeLeft(seconds);
-    clock.textContent = seconds <= 0 ? "Time" : ends ? shown : `${shown} paused`;
+    clock.textContent = seconds <= 0 ? (clock.dataset.over ?? "Time") : ends ? shown : `${shown} paused`;
     clock.classList.toggle("over", seconds <= 0);
   }
 }

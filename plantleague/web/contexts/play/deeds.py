@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils import dateformat, timezone
+from django.utils.text import capfirst
 
 from engine.games import GAMES
+from engine.wording import listed
 from plantleague.read_models.play.shapes import Act, LogByHand, TableState, TimeClaim
 from plantleague.web.contexts.play.speaking import Speaker
 from plantleague.web.wording.live_play import absences_told
@@ -81,6 +83,9 @@ def notices_of(speaker: Speaker) -> Iterator[Notice]:
         )
     if state.by_hand:
         yield Notice("by-hand", "warning", _by_hand(speaker, state.by_hand), link=Link(match_page, "See the report"))
+    if asking := speaker.backstory.asking_off:
+        text = f"{capfirst(listed(asking)) if asking[0] == 'you' else listed(asking)} asked to call this match off."
+        yield Notice("call-off", "warning", text, link=Link(match_page, "See the request"))
     askers = [seat.player for seat in state.seats if seat.asks_time]
     if state.time_called:
         yield Notice("time", "", "Time is called. This round is played to its end.")
@@ -111,9 +116,12 @@ def _time(speaker: Speaker) -> Deed:
     sure = f"Call time? {effect}"
     if state.practice or not state.you:
         return Deed("time", "Call time", sure)
+    present = [seat for seat in state.seats if not (seat.away or seat.conceded or seat.player == state.you)]
+    if needed := [seat.player for seat in present if not seat.asks_time]:
+        sure = f"Ask to stop early? {speaker.all_of(needed)} must agree too. {effect}"
     if any(seat.asks_time for seat in state.seats):
         return Deed("time", "Agree to time", sure)
-    return Deed("time", "Ask for time", f"Ask to stop early? It needs everyone's agreement. {effect}")
+    return Deed("time", "Ask for time" if needed else "Call time", sure)
 
 
 def _overdue(speaker: Speaker) -> Notice:
@@ -144,4 +152,6 @@ def _claim(speaker: Speaker, claim: TimeClaim) -> str:
 def _by_hand(speaker: Speaker, report: LogByHand) -> str:
     what = "a log" if report.log else "a result"
     said = f"{speaker.who(report.sender)} sent {what} for this match by hand."
+    if speaker.backstory.disputed:
+        return f"{said} It is disputed, and this table is still open."
     return f"{said} It does not count unless it is confirmed, and until then this table is still open."

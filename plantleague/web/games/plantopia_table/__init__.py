@@ -71,7 +71,8 @@ def board(sight: Sight) -> Board:
     heading = question.heading if question else teller.waiting()
     # Once a player has begun to act, the news has been read out to them already.
     is_old = shown.mid_action or (view.stage == "planting" and own and own.deeds)
-    return Board(heading, "" if is_old else teller.news(), teller.finish(), shown)
+    news = (teller.losses() if view.stage == "planting" else "") or ("" if is_old else teller.news())
+    return Board(heading, news, teller.finish(), shown)
 
 
 def staked_card(edition: Edition, number: str) -> Card:

@@ -106,13 +106,8 @@ def _latest(teller: Teller) -> str:
     view, last = teller.view, _last_weather(teller)
     if view.you is None:
         return ""
-    deeds = (*(view.now.deeds if view.now else ()), *(view.own.deeds if view.own else ()))
-    taken = [
-        f"{teller.who(deed.player)} took your Bonus {gain.weather}."
-        for deed in deeds
-        for gain in deed.gains
-        if gain.giver == view.you
-    ]
+    if losses := teller.losses():
+        return losses
     if last and (grown := last.grown.get(view.you)):
         return f"The weather grew {teller.growth(grown)}."
-    return "The weather grew none of your plants." if last else " ".join(taken)
+    return "The weather grew none of your plants." if last else ""

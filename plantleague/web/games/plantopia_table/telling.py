@@ -1,5 +1,6 @@
 """A game in words, to one of its viewers."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from engine.plantopia import Card, Edition
 from engine.plantopia.cards import TREEVOLVED_TO_END, Weather
 from engine.plantopia.live.view_types import Deed, GainView, Grown, PlantopiaView, RoundView
 from engine.wording import counted, listed
-from plantleague.web.games.plantopia_table.faces import capital, cards_in_words, weather_in_words
+from plantleague.web.games.plantopia_table.faces import cards_in_words, weather_in_words
 from plantleague.web.games.tables import Finish
 
 _AWAITED = {
@@ -45,6 +46,10 @@ class Teller:
     def all_of(self, players: Iterable[str]) -> str:
         return listed([self.who(player) for player in players])
 
+    def opening(self, players: Iterable[str]) -> str:
+        """To start a sentence with. A name keeps its own spelling."""
+        return listed([self.who(player, "you" if place else "You") for place, player in enumerate(players)])
+
     def waiting(self) -> str:
         """The heading for someone who is asked nothing."""
         view = self.view
@@ -74,6 +79,10 @@ class Teller:
             )
         return ""
 
+    def losses(self) -> str:
+        losses = self.view.own.losses if self.view.own else ()
+        return " ".join(f"{self.who(loss.taker)} took your Bonus {loss.weather}." for loss in losses)
+
     def news(self) -> str:
         view = self.view
         if view.now and view.now.played:
@@ -82,7 +91,7 @@ class Teller:
             return self.deeds(view.now.deeds)
         if view.earlier:
             return " ".join(self._weather(view.earlier[-1]))
-        return f"{capital(self.all_of(view.mulligans))} drew a new hand." if view.mulligans else ""
+        return f"{self.opening(view.mulligans)} drew a new hand." if view.mulligans else ""
 
     def history(self) -> list[RoundTold]:
         """The latest first."""
@@ -103,7 +112,8 @@ class Teller:
         return ", ".join(parts + ["drew cards"] * any(deed.action == "draw" for deed in deeds))
 
     def growth(self, grown: Iterable[Grown]) -> str:
-        return listed([f"{self.card(each.card).name} to level {each.now}" for each in grown])
+        alike = Counter(f"{self.card(each.card).name} to level {each.now}" for each in grown)
+        return listed([words if count == 1 else f"{words} ({count} of them)" for words, count in alike.items()])
 
     def finish(self) -> Finish | None:
         view, ending = self.view, self.view.ending
@@ -115,9 +125,9 @@ class Teller:
         if ending.reason != "concession":
             level = [player for player in scores if scores[player] == best and player not in view.conceded]
             how = ", on the tie-break" if len(level) > len(ending.winners) else ""
-            sentences.append(f"{capital(self.all_of(ending.winners))} won with {counted(best, 'point')}{how}.")
+            sentences.append(f"The winning garden scored {counted(best, 'point')}{how}.")
             if view.conceded:
-                sentences.append(f"{capital(self.all_of(view.conceded))} conceded.")
+                sentences.append(f"{self.opening(view.conceded)} conceded.")
             if view.you and view.you not in (*ending.winners, *view.conceded):
                 sentences.append(f"You scored {scores[view.you]}.")
         return Finish(ending.winners, " ".join(sentences), None)
@@ -125,10 +135,10 @@ class Teller:
     def _why_over(self, reason: str) -> str:
         view = self.view
         if reason == "concession":
-            return f"{capital(self.all_of(view.conceded))} conceded."
+            return f"{self.opening(view.conceded)} conceded."
         if reason == "treevolved":
             enders = [player for player, garden in view.gardens.items() if garden.treevolved >= TREEVOLVED_TO_END]
-            return f"{capital(self.all_of(enders))} reached {TREEVOLVED_TO_END} Treevolved plants."
+            return f"{self.opening(enders)} reached {TREEVOLVED_TO_END} Treevolved plants."
         return "Time was called." if reason == "time" else "The game reached its limit of rounds."
 
     def _parts(self, deed: Deed) -> Iterator[str]:

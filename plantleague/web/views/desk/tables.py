@@ -102,8 +102,12 @@ def table_forfeit(visit: Visit, id: int) -> HttpResponse:
         intro = "With nobody ticked, its players get a new match. To change who forfeits instead, tick them."
     if is_live:
         intro = "It is being played live, so a forfeit is a concession: the match counts, and a staked card is lost."
+        form.fields["players"].label = "Who concedes"
         if len(table.names) > 2:
-            intro = "It is being played live, so a forfeit is a concession: they place last, and the others play on."
+            intro = (
+                "It is being played live, so a forfeit is a concession: they place last, and the others play on. "
+                "Several at once are placed by their points so far."
+            )
     return table.form_page(form, change, "Play after all" if again and not is_live else "Forfeit", intro)
 
 

@@ -83,5 +83,5 @@ def test_only_a_concession_leaves_out_a_round_whose_actions_were_shown():
 
 def test_a_concession_stands():
     position, log = LIVE.end(opened(3), "bo"), sheet(cy={})
-    assert found(position, log) == ("/conceded", "Nobody concedes")
+    assert found(position, log) == ("/conceded", "nobody concedes")
     assert found(position, log | {"conceded": ["bo", "cy"]}) is None

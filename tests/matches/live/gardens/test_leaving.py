@@ -66,6 +66,42 @@ def test_forfeits_at_a_table_in_play_are_concessions(shop, night, ada, bo):
     assert night.order()[2:] == ["dee", "cy"]
 
 
+def test_forfeits_that_are_given_together_are_placed_by_their_points(shop, night, ada, bo, cy):
+    night, paired, table = night
+    table.sit().play(until=lambda state: state["score"]["cy"] != state["score"]["dee"])
+    ahead_first = sorted(["cy", "dee"], key=table.state()["score"].get, reverse=True)
+    night.at_table(paired, "forfeit", players=ahead_first, reason="Left.")
+    assert table.state()["view"]["conceded"] == ahead_first[::-1]
+
+
+def test_a_ruling_is_warned_of_the_game_that_it_would_end(table, olive, cy):
+    table.post(cy, "concede")
+    page = words(Visitor(olive).get(f"/matches/{table.id}/rule/"))
+    assert "a ruling ends that game. cy conceded, and the others play on." in page
+
+
+def test_the_table_shows_a_request_to_call_it_off(table, ada, bo):
+    ada.post(f"matches/{table.id}/void/", {"reason": "The shop is closing."})
+    pages = [words(Visitor(each).get(f"/matches/{table.id}/play/")) for each in (ada, bo)]
+    assert ("You asked to call this match off" in pages[0], "ada asked to call this match off" in pages[1]) == (
+        True,
+        True,
+    )
+
+
+def test_a_request_for_time_says_who_has_yet_to_agree_and_when_it_is_withdrawn(table, ada, bo, cy):
+    def page(person):
+        return Visitor(person).get(f"/matches/{table.id}/play/").text
+
+    table.post(ada, "time")
+    assert "cy must agree too" in page(bo)
+    table.post(bo, "time")
+    assert ("must agree too" in page(cy), "Call time?" in page(cy)) == (False, True)
+    ada.delete(f"matches/{table.id}/play/time/")
+    newest, oldest = (each["text"] for each in cy.get("me/notices/")["results"] if each["kind"] == "live.time_asked")
+    assert (newest.endswith("only if everyone asks."), oldest.endswith("no longer stands.")) == (True, True)
+
+
 def test_a_no_show_in_a_round_forfeits_and_the_others_get_a_new_table(night, gardeners, olive, bo, wait):
     night, _, table = night
     LiveMatch(table.id, *gardeners).sit()

@@ -123,6 +123,12 @@ def test_a_player_is_told_that_bonus_weather_shows_at_once():
     assert board_of(position, "ada").shown.aside.endswith("but for Bonus Weather, which shows at once.")
 
 
+def test_whoever_loses_bonus_weather_is_told_at_once():
+    position = laid_out({"ada": [], "bo": ["tree-tree", "violet"]}, bonus={"ada": ["sun"] * 3})
+    told = board_of(moved(position, "bo", "plant:tree-tree"), "ada")
+    assert told.news == told.shown.felt.latest == "Bo took your Bonus sun."
+
+
 def test_only_gardens_that_are_level_on_points_show_their_tie_breaks():
     position = laid_out({"ada": [], "bo": ["violet"], "cy": []}, plants={"cy": [("cattus", 3)]})
     count = board_of(plainly(LIVE.end(position, None)), None).shown.final_count

@@ -34,7 +34,7 @@ function garden(session, { points }) {
       h("p.notice.warning", `Only ${PLANTERS} plants can be below level ${TOP_LEVEL}.`),
     h("ul.rows", own.plants.map(({ card, level }, index) => {
       const { name, family } = cards.get(card);
-      return h("li", art(family), h("span.grow", name, h("small", `${points[index]} points at level ${level}`)),
+      return h("li", art(family), h("span.grow", name, h("small", `${points[index]} point${points[index] === 1 ? "" : "s"} at level ${level}`)),
         stepper(`level for plant ${index + 1}`, level, TOP_LEVEL, (change) => inGarden(session, (changed) => (changed.plants[index].level += change))),
         button(".small", inGarden(session, (changed) => changed.plants.splice(index, 1)), "×", unseen(` Remove ${name}`)));
     })),
@@ -76,17 +76,19 @@ function verdict(winners, scored) {
 }
 
 function result(session, scored) {
-  const places = placesOf(scored);
+  const conceded = (session.data.conceded ?? []).map((player) => session.match.players.indexOf(player));
+  const places = placesOf(scored, conceded);
+  const playing = scored.filter((_, seat) => !conceded.includes(seat));
   const order = [...scored.keys()].sort((one, other) => places[one] - places[other]);
   const winners = order.filter((seat) => places[seat] === 1).map((seat) => nameOf(session, seat));
-  const tied = new Set(scored.map(({ score }) => score)).size < scored.length;
+  const tied = new Set(playing.map(({ score }) => score)).size < playing.length;
   const cell = (value) => h("td.figure", `${value}`);
   return [
-    prompt(verdict(winners, scored)),
+    prompt(verdict(winners, playing)),
     h("table",
       h("thead", h("tr", h("th", "Player"), ["Points", "Treevolved", "In hand"].map((title) => h("th.figure", title)))),
       h("tbody", order.map((seat) => h("tr",
-        h("th", { scope: "row" }, `${places[seat]}. ${nameOf(session, seat)}`),
+        h("th", { scope: "row" }, `${places[seat]}. ${nameOf(session, seat)}${conceded.includes(seat) ? " (conceded)" : ""}`),
         cell(scored[seat].score), cell(scored[seat].treevolved), cell(scored[seat].inHand))))),
     tied && h("p.hint", "Equal points go to more Treevolved plants, and then to more cards in hand, Weather cards included."),
     !scored.some((each) => each.endsGame) && h("p.notice.warning", "No garden has four Treevolved plants, so this goes in as ended by time."),

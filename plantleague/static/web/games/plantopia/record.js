@@ -3,13 +3,15 @@ import { scoreGarden } from "./rules.js";
 
 const emptyGarden = () => ({ plants: [], hand: 0, bonus_weather: 0 });
 const spelling = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+/** Only a live table, or a log from elsewhere, can bring any. */
+const concessionsOf = ({ conceded }) => (conceded?.length ? { conceded } : {});
 
 export const start = (match) => ({ gardens: match.players.map(emptyGarden), seat: 0, adding: null });
 
 export function toLog(cards, data, { players }) {
   const gardens = Object.fromEntries(players.map((player, seat) => [player, data.gardens[seat]]));
   const ended = data.gardens.some((garden) => scoreGarden(cards, garden).endsGame);
-  return { game: "plantopia", version: 1, players, gardens, ...(!ended && { ending: { reason: "time" } }) };
+  return { game: "plantopia", version: 1, players, gardens, ...concessionsOf(data), ...(!ended && { ending: { reason: "time" } }) };
 }
 
 /** A log of moves has no gardens to start from, and a plant that the edition lacks is left to be entered again. */
@@ -20,7 +22,7 @@ export function fromLog(cards, log, match) {
     const plants = garden.plants.map(({ card, level }) => ({ card: ids.get(spelling(card)), level }));
     return { ...garden, plants: plants.filter(({ card }) => card) };
   });
-  return { ...start(match), gardens };
+  return { ...start(match), gardens, ...concessionsOf(log) };
 }
 
 /** The gardens as a live table last showed them to everyone, since any player may be looking at the phone. */
@@ -29,7 +31,7 @@ export function fromTable(view, match) {
     const { plants, hand, bonus } = view.gardens[player];
     return { plants: plants.map(({ card, level }) => ({ card, level })), hand, bonus_weather: bonus.length };
   });
-  return { ...start(match), gardens };
+  return { ...start(match), gardens, ...concessionsOf(view) };
 }
 
 export function reopen(data, fault, { players }) {

@@ -34,8 +34,11 @@ export function scoreGarden(cards, garden) {
   };
 }
 
-/** Points, then Treevolved plants, then cards in hand. Players who are still level share a place. */
-export function placesOf(scored) {
+/** Points, then Treevolved plants, then cards in hand. Players who are still level share a place.
+ *  The seats that `conceded` come last, the earliest lowest. */
+export function placesOf(scored, conceded = []) {
   const beats = (one, other) => (one.score - other.score || one.treevolved - other.treevolved || one.inHand - other.inHand) > 0;
-  return scored.map((own) => 1 + scored.filter((other) => beats(other, own)).length);
+  const playing = scored.filter((_, seat) => !conceded.includes(seat));
+  return scored.map((own, seat) =>
+    conceded.includes(seat) ? scored.length - conceded.indexOf(seat) : 1 + playing.filter((other) => beats(other, own)).length);
 }

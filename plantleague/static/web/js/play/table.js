@@ -16,6 +16,8 @@ const drawers = [];
 
 let trouble = null;
 let refusal = null;
+/** What the table asked once a refusal had come. The refusal lasts only as long as that does. */
+let refusedAt = null;
 let ended = Boolean(document.getElementById("ending"));
 /** The prompt that the server has taken an answer to, while the page still shows it. */
 let answered = null;
@@ -29,7 +31,7 @@ const sender = new MoveSender((move, answer) => {
 
 function hear(answer) {
   trouble = answer.trouble ?? null;
-  refusal = answer.refusal ?? refusal;
+  if (answer.refusal) [refusal, refusedAt] = [answer.refusal, null];
   draw();
   if (!trouble) lookNow();
 }
@@ -56,6 +58,12 @@ function draw() {
     timed: Boolean(table.querySelector(".doing .clock")),
     byHand: Boolean(view),
   });
+}
+
+function forgetOldRefusal() {
+  const asked = `${promptId()} ${document.getElementById("asked").textContent}`;
+  refusedAt ??= asked;
+  if (refusedAt !== asked) refusal = null;
 }
 
 /** The heading outlasts every button, and from there the next ones are a Tab away. */
@@ -94,6 +102,7 @@ table.addEventListener("click", (event) => {
 
 addEventListener("live-looked", ({ detail }) => {
   trouble = detail === "otherAccount" ? "signedOut" : detail;
+  if (!trouble) forgetOldRefusal();
   draw();
   if (!trouble) sender.flush();
 });
