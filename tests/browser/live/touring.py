@@ -42,7 +42,7 @@ def plantopia_table(page, player):
     yield "live planting"
     play(until=lambda round_, kind: kind == "weather")
     page.locator("details.plot").first.evaluate("plot => plot.open = true")
-    page.locator(".sky").evaluate("sky => sky.scrollIntoView()")
+    page.locator(".pick-rows").evaluate("rows => rows.scrollIntoView({ block: 'end' })")
     yield "live weather"
     player(f"{game}play/time/")
     play(until=lambda round_, kind: False)

@@ -106,8 +106,6 @@ def _latest(teller: Teller) -> str:
     view, last = teller.view, _last_weather(teller)
     if view.you is None:
         return ""
-    if losses := teller.losses():
-        return losses
-    if last and (grown := last.grown.get(view.you)):
-        return f"The weather grew {teller.growth(grown)}."
-    return "The weather grew none of your plants." if last else ""
+    grown = teller.growth(last.grown.get(view.you, ())) if last else ""
+    weather = f"The weather grew {grown or 'none of your plants'}." if last else ""
+    return f"{weather} {teller.losses()}".strip()

@@ -81,7 +81,8 @@ class Teller:
 
     def losses(self) -> str:
         losses = self.view.own.losses if self.view.own else ()
-        return " ".join(f"{self.who(loss.taker)} took your Bonus {loss.weather}." for loss in losses)
+        taken = {loss.taker: [each.weather for each in losses if each.taker == loss.taker] for loss in losses}
+        return " ".join(f"{self.who(taker)} took your Bonus {listed(cards)}." for taker, cards in taken.items())
 
     def news(self) -> str:
         view = self.view

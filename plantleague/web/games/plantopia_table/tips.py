@@ -27,7 +27,7 @@ TIPS: dict[Why, str] = {
     "save_bonus": "Keep your Bonus Weather. It is likely to be worth more later.",
 }
 _DISCARDING = "Discard what is suggested. The rest suit your garden best."
-_NO_HURRY = "Treevolving can wait, since it gives up a Baby's points and brings the end nearer."
+_NO_HURRY = "Treevolving can wait: it gives up a Baby's points."
 
 
 def tip_of(question: Question, reason: Why) -> str:

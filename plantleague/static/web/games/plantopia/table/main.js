@@ -69,12 +69,12 @@ document.getElementById("table").addEventListener("click", (event) => {
   if (pick) toggle(question(), pick, event);
 });
 
-/** A laptop has room for a few gardens. After that they open and close as the player likes. */
+/** A laptop has room for one opponent's garden. After that it opens and closes as the player likes. */
 function openGardens() {
   const plots = document.querySelectorAll("details.plot");
   if (gardensSeen || !plots.length) return;
   gardensSeen = true;
-  if (plots.length <= 2 && matchMedia("(min-width: 52rem)").matches) for (const plot of plots) plot.open = true;
+  if (plots.length === 1 && matchMedia("(min-width: 52rem)").matches) plots[0].open = true;
 }
 
 whenDrawn(() => {
