@@ -154,7 +154,9 @@ def test_the_match_page_says_what_the_rule_will_do_and_has_done(match, olive, ad
     kept_up()
     sweep()
 
-    assert re.search(has, words(Visitor(ada).get(match.page)))
+    page = words(Visitor(ada).get(match.page))
+    assert re.search(has, page)
+    assert ("Not played" in page, "Void" in page) == (rule != "staff", False)
 
 
 def test_the_live_table_offers_no_claim_until_the_agreed_time_has_passed(match, ada, bo, move_to):
