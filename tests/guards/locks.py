@@ -12,6 +12,8 @@ from unittest import mock
 from django.db.backends.utils import CursorWrapper
 from django.db.models import QuerySet
 
+from common.db import locking, statements
+
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("accounts", "changes", "collection", "common", "leagues", "matches", "plantleague")
 MECHANISM = ROOT / "common" / "db" / "locking.py"
@@ -73,9 +75,15 @@ def _takes_lock(call):
 @contextmanager
 def _intercepted(is_skipped):
     execute, select_for_update = CursorWrapper.execute, QuerySet.select_for_update
+    acquire = locking._acquire
+
+    # Caught where it is asked for: it can be sent later, from another line, in one trip with reads that must stay.
+    def of_keys(keys):
+        if not is_skipped(_callers()):
+            acquire(keys)
 
     def advisory(cursor, sql, params=None):
-        if ADVISORY in sql and is_skipped(_callers()):
+        if ADVISORY in sql and statements.__file__ not in dict(_callers()) and is_skipped(_callers()):
             return execute(cursor, "SELECT 1")
         return execute(cursor, sql, params)
 
@@ -83,6 +91,7 @@ def _intercepted(is_skipped):
         return rows.all() if is_skipped(_callers()) else select_for_update(rows, **options)
 
     with (
+        mock.patch.object(locking, "_acquire", of_keys),
         mock.patch.object(CursorWrapper, "execute", advisory),
         mock.patch.object(QuerySet, "select_for_update", of_rows),
     ):

@@ -1,4 +1,8 @@
-from tests.guards.locks import locks_in
+import pytest
+from django.db import connection, transaction
+
+from matches.cases import cases_lock
+from tests.guards.locks import ROOT, locks_in
 
 SOURCE = """
 def service(league):
@@ -16,3 +20,19 @@ def service(league):
 def test_each_way_to_take_a_lock_is_found(tmp_path):
     (path := tmp_path / "service.py").write_text(SOURCE)
     assert [list(lock.lines) for lock in locks_in(path)] == [[3], [5, 6, 7], [8], [10]]
+
+
+@pytest.mark.postgres
+def test_a_lock_that_shares_a_trip_with_reads_is_taken_away_without_them(shop, olive):
+    match = shop.match(olive, "ada", "bo")
+
+    def seats_and_locks():
+        with transaction.atomic(), connection.cursor() as cursor:
+            seats = cases_lock([match])[match].seats
+            cursor.execute("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()")
+            return len(seats), cursor.fetchone()[0]
+
+    [lock] = (each for each in locks_in(ROOT / "matches" / "cases.py") if each.code == "lock")
+    assert seats_and_locks() == (2, 2)
+    with lock.taken_away():
+        assert seats_and_locks() == (2, 0)
