@@ -14,33 +14,13 @@ from django.utils import timezone
 from changes.feed import KEPT_FOR, feeds_expire
 from changes.kinds import KINDS
 from changes.models import Feed
-from changes.recording import change_record
 from common.db.rehearsal import rehearsal
-from leagues.lifecycle import league_named
+from tests.changes.readers import FEED, Reader, record
 from tests.guards.asking import asks
 from tests.limits.stated import DOCS
 from tests.support.races import COMMIT, interrupted
 
 pytestmark = pytest.mark.locks
-
-FEED = "leagues/spring/changes/"
-
-
-class Reader:
-    def __init__(self, person):
-        self.person, self.seen = person, []
-        self.cursor = person.get(FEED)["cursor"]
-
-    def read(self, size=100):
-        page = self.person.get(f"{FEED}?after={self.cursor}&page_size={size}")
-        self.cursor = page["cursor"]
-        self.seen += [each["data"]["name"] for each in page["results"]]
-        return page["results"]
-
-
-def record(name):
-    with transaction.atomic():
-        change_record("event.created", "event:1", actor=None, scope_id=league_named("spring").scope_id, name=name)
 
 
 def test_a_member_reads_it_from_the_start_and_then_only_what_is_new(shop, olive, ada, bo):
@@ -83,21 +63,6 @@ def test_a_change_that_commits_after_a_later_one_is_not_missed(ada):
     assert interrupted(lambda: record("first"), overtake, before=COMMIT) == [None, None]
     reader.read()
     assert reader.seen == ["second", "first"]
-
-
-@pytest.mark.postgres
-def test_two_readers_number_a_change_once(ada, bo):
-    slow, quick = Reader(ada), Reader(bo)
-    record("first")
-
-    def overtake():
-        record("second")
-        quick.read()
-
-    interrupted(slow.read, overtake, before="UPDATE changes_feedentry")
-    for reader in (slow, quick):
-        reader.read()
-        assert (reader.seen, reader.cursor) == (["first", "second"], 5)
 
 
 @pytest.mark.postgres

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from leagues.standings.ranking import tables_rerank
+from tests.collection.editions.printed_league import BLANK_FILE, scores
 from tests.guards.asking import asks
 from tests.support.events import Night, table_of
 from tests.support.logs import win
@@ -14,6 +15,7 @@ from tests.support.visitors import Visitor, words
 pytestmark = pytest.mark.postgres
 
 CARDS = {"cards": {"ada": "060", "bo": "059"}}
+FERN = {"number": "001", "values": scores(50)}
 
 
 def test_a_league_is_deleted_without_a_deadlock_with_its_ranking(olive):
@@ -58,6 +60,46 @@ def test_a_value_that_is_typed_in_while_the_league_moves_to_a_correction_is_kept
     move = asks(olive, "leagues/spring/", {"edition": "mended"}, method="PATCH")
     assert interrupted(type_in, move, before=COMMIT) == ["ok", "ok"]
     assert [card["light"] for card in olive.get("editions/printed/")["cards"][:3]] == [50, 60, 70]
+
+
+def printed_league(shop, owner, slug):
+    owner.post("editions/", form={"slug": f"{slug}-cards", "game": "plantalea", "file": BLANK_FILE})
+    shop.league(owner, [], slug, edition=f"{slug}-cards")
+
+
+def test_the_limit_on_proposals_holds_across_leagues_and_editions(shop, monkeypatch):
+    monkeypatch.setattr("collection.editions.proposals.MOST_WAITING", 1)
+    olive = shop.person("olive")
+    for slug in ("spring", "autumn"):
+        printed_league(shop, olive, slug)
+    proposals = [asks(olive, f"leagues/{slug}/proposals/", FERN) for slug in ("spring", "autumn")]
+    assert interrupted(*proposals, before=COMMIT) == ["ok", "too_many_proposals"]
+
+
+def test_a_proposal_on_its_way_to_a_correction_is_answered_by_values_typed_in_there(shop):
+    olive = shop.person("olive")
+    printed_league(shop, olive, "spring")
+    olive.post("leagues/spring/proposals/", FERN)
+    olive.post("editions/spring-cards/corrections/", form={"slug": "mended", "file": b"number,light\n002,60\n"})
+    move = asks(olive, "leagues/spring/", {"edition": "mended"}, method="PATCH")
+    file = b"number,light,water,humidity,rarity,care\n001,50,50,50,50,50\n"
+    type_in = asks(olive, "editions/mended/values/", form={"file": file})
+    assert interrupted(move, type_in, before="UPDATE collections_proposal SET edition_id") == ["ok", "ok"]
+    assert [each["status"] for each in olive.get("leagues/spring/proposals/")["proposals"]] == ["accepted"]
+
+
+def test_a_preview_does_not_show_an_adjustment_made_meanwhile_as_its_own_doing(shop, olive, ada, bo):
+    match = shop.match(olive, ada, bo)
+    olive.slip(match, {ada: 1, bo: 0})
+
+    def preview():
+        return olive.post(f"matches/{match}/void/preview/", {"reason": "A test."})
+
+    alone = preview()
+    adjust = asks(
+        olive, "leagues/spring/adjustments/", {"player": "ada", "kind": "points", "points": 5, "reason": "A test."}
+    )
+    assert interrupted(preview, adjust, before="ROLLBACK TO SAVEPOINT") == [alone, "ok"]
 
 
 def test_the_desk_does_not_throw_away_a_preview_that_is_being_published(shop, olive, ada, bo):

@@ -12,9 +12,10 @@ from django.db.models import BooleanField, IntegerField
 
 from accounts.models import AuditEntry
 from matches.reports.pending_logs import logs_replay_batch
+from tests.collection.editions.printed_league import BLANK_FILE, scores
 from tests.guards.asking import asks
 from tests.support.events import Night, table_of
-from tests.support.logs import win
+from tests.support.logs import plants, win
 from tests.support.races import COMMIT, interrupted
 
 pytestmark = [pytest.mark.postgres, pytest.mark.slow]
@@ -129,9 +130,38 @@ def season_played(shop, spring):
     return planned(shop, spring)
 
 
+def settled(shop, spring):
+    match = shop.match(spring.olive, "ada", "bo")
+    spring.olive.slip(match, {"ada": 1, "bo": 0})
+    return {"match": match}
+
+
+def printed(shop, spring):
+    spring.olive.post("editions/", form={"slug": "printed", "game": "plantalea", "file": BLANK_FILE})
+    spring.olive.patch(LEAGUE, {"edition": "printed"})
+    return {}
+
+
+def proposed(shop, spring):
+    printed(shop, spring)
+    spring.bo.post(f"{LEAGUE}proposals/", FERN)
+    return {"proposal": spring.olive.get(f"{LEAGUE}values/")["ready"][0]}
+
+
+def edition_borrowed(shop, spring):
+    printed(shop, spring)
+    shop.league(spring.ada, [], "kitchen", edition="printed")
+    return {}
+
+
+def lineup_saved(shop, spring):
+    return {"lineup": spring.ada.post("lineups/", {"plants": plants(0)})["id"]}
+
+
 BECAUSE, CARDS = {"reason": "Because."}, {"cards": {"ada": "060", "bo": "059"}}
 WARNING, ADA_WINS = {"player": "ada", "kind": "warning", **BECAUSE}, {"wins": {"ada": 1, "bo": 0}}
 PAST = {"file": b"round,player,opponent,wins,losses\n1,ada,bo,1,0\n", "name": "Week 0", "starts_at": "2020-03-16"}
+FERN, SHOWN = {"number": "001", "values": scores(50)}, {"proposals": ["<proposal>"]}
 
 LEAGUE, EVENT, MATCH = "leagues/spring/", "events/<event>/", "matches/<match>/"
 CLOSE_LEAGUE, REMOVE_BO = (f"olive POST {LEAGUE}close/",), (f"olive DELETE {LEAGUE}members/bo/",)
@@ -140,6 +170,9 @@ PAIR, UNDO = (f"olive POST {EVENT}rounds/", {"publish": True}), (f"olive POST {E
 VOID, DISPUTE = (f"olive POST {MATCH}void/", BECAUSE), (f"bo POST {MATCH}dispute/", BECAUSE)
 FORFEIT = ("olive POST pairings/<table>/forfeit/", {"players": ["bo"], **BECAUSE})
 DELETE_LEAGUE, STRIKE = (f"olive DELETE {LEAGUE}",), (f"olive POST {EVENT}strike/", BECAUSE)
+DECIDE, PROPOSE = (f"olive POST {LEAGUE}values/", FERN), (f"bo POST {LEAGUE}proposals/", FERN)
+ACCEPT, DELETE_LINEUP = (f"olive POST {LEAGUE}values/accept/", SHOWN), ("ada DELETE lineups/<lineup>/",)
+COPY = (f"olive POST {LEAGUE}copy/", {"slug": "autumn", "name": "Autumn"})
 AGAIN = None
 
 TURNS = [
@@ -159,6 +192,7 @@ TURNS = [
     (league, (f"olive POST {LEAGUE}guests/", {"name": "Kim"}), DELETE_LEAGUE, "ok"),
     (league, DELETE_LEAGUE, (f"olive POST {LEAGUE}guests/", {"name": "Kim"}), "unknown_league"),
     (league, (f"olive POST {LEAGUE}archive/",), AGAIN, "ok"),
+    (league, (f"olive PATCH {LEAGUE}", {"max_meetings": 2}), COPY, "ok"),
     (guest_removed, CLOSE_LEAGUE, (f"olive POST {LEAGUE}guests/<guest>/return/",), "league_closed"),
     (guest_merged, (f"olive POST {LEAGUE}merges/<merge>/undo/",), AGAIN, "unknown_merge"),
     (planned, PAIR, STRIKE, "ok"),
@@ -174,6 +208,7 @@ TURNS = [
     (paired, UNDO, (f"olive POST {EVENT}rounds/1/clock/", {"action": "start", "minutes": 40}), "not_published"),
     (paired, UNDO, ("olive POST pairings/<table>/extension/", {"minutes": 5}), "not_published"),
     (paired, UNDO, ("olive POST pairings/<table>/provisional/", ADA_WINS), "not_published"),
+    (paired, UNDO, ("olive POST pairings/<table>/featured/",), "not_published"),
     (paired, UNDO, FORFEIT, "not_published"),
     (paired, (f"olive DELETE {EVENT}rounds/1/",), AGAIN, "unknown_round"),
     (paired, CLOSE, (f"olive POST {EVENT}rounds/1/swap/", {"players": ["bo", "cy"]}), "event_closed"),
@@ -200,6 +235,16 @@ TURNS = [
     (disputed, VOID, (f"bo DELETE {MATCH}dispute/",), "match_void"),
     (void_asked, (f"bo POST {MATCH}void/", BECAUSE), (f"ada DELETE {MATCH}void/",), "match_void"),
     (void_asked, (f"ada DELETE {MATCH}void/",), (f"bo POST {MATCH}void/", BECAUSE), "ok"),
+    (settled, VOID, (f"ada POST {MATCH}plants/", {"plants": {"ada": [plants(0)]}}), "match_void"),
+    (printed, DECIDE, (f"olive POST {LEAGUE}values/", FERN | {"values": scores(55)}), "value_differs"),
+    (printed, DECIDE, PROPOSE, "ok"),
+    (printed, REMOVE_BO, PROPOSE, "not_a_member"),
+    (proposed, ACCEPT, (f"olive POST {LEAGUE}values/decline/", SHOWN), "ok"),
+    (proposed, ACCEPT, (f"bo POST {LEAGUE}proposals/withdraw/", {"number": "001"}), "proposal_accepted"),
+    (edition_borrowed, ("ada POST leagues/kitchen/values/copy/",), AGAIN, "edition_is_own"),
+    (lineup_saved, ("ada POST lineups/", {"name": "Ferns", "plants": plants(1)}), AGAIN, "name_taken"),
+    (lineup_saved, DELETE_LINEUP, ("ada PATCH lineups/<lineup>/", {"name": "Ferns"}), "unknown_lineup"),
+    (lineup_saved, ("ada PUT lineups/plan/", {"league": "spring"}), AGAIN, "ok"),
 ]
 
 
