@@ -76,16 +76,15 @@ def test_the_limit_on_proposals_holds_across_leagues_and_editions(shop, monkeypa
     assert interrupted(*proposals, before=COMMIT) == ["ok", "too_many_proposals"]
 
 
-def test_a_proposal_on_its_way_to_a_correction_is_answered_by_values_typed_in_there(shop):
+def test_a_proposal_on_its_way_to_a_correction_can_be_withdrawn(shop):
     olive = shop.person("olive")
     printed_league(shop, olive, "spring")
     olive.post("leagues/spring/proposals/", FERN)
     olive.post("editions/spring-cards/corrections/", form={"slug": "mended", "file": b"number,light\n002,60\n"})
     move = asks(olive, "leagues/spring/", {"edition": "mended"}, method="PATCH")
-    file = b"number,light,water,humidity,rarity,care\n001,50,50,50,50,50\n"
-    type_in = asks(olive, "editions/mended/values/", form={"file": file})
-    assert interrupted(move, type_in, before="UPDATE collections_proposal SET edition_id") == ["ok", "ok"]
-    assert [each["status"] for each in olive.get("leagues/spring/proposals/")["proposals"]] == ["accepted"]
+    withdraw = asks(olive, "leagues/spring/proposals/withdraw/", {"number": "001"})
+    assert interrupted(move, withdraw, before="UPDATE collections_proposal SET edition_id") == ["ok", "ok"]
+    assert olive.get("leagues/spring/proposals/")["proposals"] == []
 
 
 def test_a_preview_does_not_show_an_adjustment_made_meanwhile_as_its_own_doing(shop, olive, ada, bo):
