@@ -13,16 +13,20 @@ from accounts.players import player_named
 from collection.models import Edition
 from common.db.locking import STRIPES
 from engine.game import Slip
+from leagues.dated.uptime import uptime_beat
 from leagues.standings.ranking import tables_rerank
 from matches.cases import cases_lock
 from matches.models import Match
 from matches.replay.late_rests import rests_follow
 from matches.reports.batches import matches_confirm_silent, slips_settle
 from matches.reports.pending_logs import logs_replay_batch
+from matches.settlement.voiding import matches_call_off
 from plantleague.access.permissions import actor_for
 from plantleague.access.setup_link import setup_path
 from plantleague.cli import startup
 from tests.guards.asking import asks
+from tests.leagues.dated.clubs import clock_at
+from tests.leagues.dated.passing import Club
 from tests.support.events import Night, table_of
 from tests.support.logs import plants, win
 from tests.support.people import PASSWORD
@@ -138,6 +142,26 @@ def test_a_result_entered_in_bulk_counts_beside_another(shop, olive, ada, bo, cy
     in_bulk = transaction.atomic(lambda: slips_settle(actor=actor_for(player_named("olive")), slips=slips))
     assert interrupted(enter, in_bulk, before=CYCLE) == ["ok", None]
     assert ada.rounds_played() == 3
+
+
+def test_calling_a_match_off_takes_back_a_result_that_is_being_entered(shop, olive, ada, bo):
+    """Called directly, since every request that gets there holds its matches already."""
+    match, actor = shop.match(olive, ada, bo), actor_for(player_named("olive"))
+    enter = asks(olive, f"matches/{match}/result/", {"wins": {"ada": 1, "bo": 0}})
+    call_off = transaction.atomic(lambda: matches_call_off(actor=actor, match_ids=[match], reason="A test."))
+    assert interrupted(enter, call_off, before=COMMIT) == ["ok", None]
+    assert (ada.match(match)["status"], ada.rounds_played()) == ("void", 0)
+
+
+def test_an_outage_does_not_move_the_deadline_of_a_match_that_is_being_reported(shop):
+    with clock_at() as move_clock:
+        club = Club(shop, move_clock)
+        club.start({"unplayed": "both_lose"})
+        due = club.due("ada")
+        report = asks(club.ada, f"matches/{club.match('ada')}/result/", {"wins": {"ada": 1, "di": 0}})
+        move_clock("2027-03-02T09:30")
+        assert interrupted(report, uptime_beat, before=COMMIT) == ["ok", None]
+        assert club.due("ada") == due < club.due("bo")
 
 
 def test_silence_does_not_confirm_what_is_being_disputed(shop, olive, ada, bo):
