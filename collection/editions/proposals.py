@@ -115,9 +115,13 @@ def proposals_move(*, actor: Player, scope_ids: Collection[int], was: Edition, n
     lock(Lockable.EDITION, [was.pk, now.pk])
     now.refresh_from_db(fields=["data", "revision"])
     for proposal in Proposal.objects.filter(scope__in=scope_ids, edition=was, status=Proposal.Status.WAITING):
-        older = Proposal.objects.filter(scope=proposal.scope_id, player=proposal.player_id, number=proposal.number)
-        older.filter(edition=now).delete()
-        older.filter(edition=was).update(edition=now)
+        own = Proposal.objects.filter(scope=proposal.scope_id, player=proposal.player_id, number=proposal.number)
+        # The league has moved already, so its player may have proposed the card again since.
+        if own.filter(edition=now, pk__gt=proposal.pk).exists():
+            proposal.delete()
+        else:
+            own.filter(edition=now).delete()
+            own.filter(edition=was).update(edition=now)
     proposals_settle(actor=actor, edition=now)
 
 

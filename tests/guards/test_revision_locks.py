@@ -76,12 +76,22 @@ def test_the_limit_on_proposals_holds_across_leagues_and_editions(shop, monkeypa
     assert interrupted(*proposals, before=COMMIT) == ["ok", "too_many_proposals"]
 
 
-def test_a_proposal_on_its_way_to_a_correction_can_be_withdrawn(shop):
-    olive = shop.person("olive")
+def moves_with_a_proposal(shop, olive):
     printed_league(shop, olive, "spring")
     olive.post("leagues/spring/proposals/", FERN)
     olive.post("editions/spring-cards/corrections/", form={"slug": "mended", "file": b"number,light\n002,60\n"})
-    move = asks(olive, "leagues/spring/", {"edition": "mended"}, method="PATCH")
+    return asks(olive, "leagues/spring/", {"edition": "mended"}, method="PATCH")
+
+
+def test_a_proposal_on_its_way_to_a_correction_does_not_replace_a_later_one(shop):
+    move = moves_with_a_proposal(shop, olive := shop.person("olive"))
+    propose = asks(olive, "leagues/spring/proposals/", FERN | {"values": scores(77)})
+    assert interrupted(move, propose, before="collections_edition.corrects_id IN") == ["ok", "ok"]
+    assert [each["values"] for each in olive.get("leagues/spring/proposals/")["proposals"]] == [scores(77)]
+
+
+def test_a_proposal_on_its_way_to_a_correction_can_be_withdrawn(shop):
+    move = moves_with_a_proposal(shop, olive := shop.person("olive"))
     withdraw = asks(olive, "leagues/spring/proposals/withdraw/", {"number": "001"})
     assert interrupted(move, withdraw, before="UPDATE collections_proposal SET edition_id") == ["ok", "ok"]
     assert olive.get("leagues/spring/proposals/")["proposals"] == []
