@@ -17,7 +17,7 @@ from common.refusals import BadInput, Conflict, Forbidden
 from engine.wording import listed, quote
 from leagues.arranging.state import Kind, Proposal, is_to_play, not_dated, standing_proposal, zone_of
 from leagues.models import ArrangingStep, Fixture, League
-from matches.cases import Actor, Case, case_lock, cases_lock, cases_save
+from matches.cases import Actor, Case, case_lock, cases_read, cases_save
 from matches.models import Match
 
 MOST_NOTES = 20
@@ -140,8 +140,8 @@ def note_send(*, actor: Actor, match_id: int, note: str) -> None:
 
 
 def arrangements_leave(player: Player, match_ids: Collection[int]) -> None:
-    """So that no opponent travels to meet someone who has gone."""
-    for case in cases_lock(match_ids).values():
+    """So that no opponent travels to meet someone who has gone. Hold the locks of these matches' players."""
+    for case in cases_read(match_ids).values():
         talk = _talk_of(player, case)
         if is_to_play(case) and (proposal := talk.standing):
             _proposal_end(talk, proposal)
