@@ -46,6 +46,13 @@ def test_an_outage_is_given_back_once(club):
     assert club.due("ada") == "2027-03-08T20:00"
 
 
+def test_an_outage_is_added_to_an_extension_that_is_on_its_way(club):
+    extend = asks(club.olive, f"matches/{club.match('ada')}/deadline/", {"due_at": "2027-03-10T19:00"})
+    club.move_clock("2027-03-02T09:30")
+    assert interrupted(extend, uptime_beat, before=COMMIT) == ["ok", None]
+    assert club.due("ada") == "2027-03-11T19:00"
+
+
 def test_an_event_that_is_struck_out_under_the_sweep_is_no_failure(club, caplog):
     strike = asks(club.olive, f"events/{club.event.id}/strike/", {"reason": "A test."})
     club.move_clock(RULE_FALLS)
