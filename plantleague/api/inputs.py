@@ -57,10 +57,14 @@ def read_form(request: HttpRequest, shape: Any) -> Any:
 
 
 def read_query(request: HttpRequest, shape: Any) -> Any:
-    """An empty truth value is refused, or a bare `?dry_run` would mean no, and delete for real."""
-    flags = (name for name, field in _fields(shape).items() if inspect.BoolType in _kinds(field.type))
-    bare = {name: "" for name in flags if request.GET.get(name) == ""}
+    bare = {name: "" for name in _fields(shape) if request.GET.get(name) == "" and not may_be_empty(shape, name)}
     return _read(msgspec.json.encode(_typed(request.GET, shape) | bare), shape, "The query")
+
+
+def may_be_empty(query_shape: Any, name: str) -> bool:
+    """It then counts as left out. Not so a truth value, or a bare `?dry_run` would mean no, and delete for real."""
+    field = _fields(query_shape)[name]
+    return not field.required and inspect.BoolType not in _kinds(field.type)
 
 
 def _file(request: HttpRequest, name: str) -> bytes | None:

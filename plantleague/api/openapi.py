@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from plantleague.api import idempotency
+from plantleague.api.inputs import may_be_empty
 from plantleague.api.operations import Operation
 from plantleague.api.routes import OPERATIONS
 from plantleague.api.schemas import schemas_of
@@ -129,6 +130,7 @@ def _parameters(operation: Operation, schema_of: SchemaOf, components: dict[str,
         fields = components[schema_of(query)["$ref"].rpartition("/")[2]]
         parameters += [
             {"name": name, "in": "query", "required": name in fields["required"], "schema": schema}
+            | ({"allowEmptyValue": True} if may_be_empty(query, name) else {})
             for name, schema in fields["properties"].items()
         ]
     if operation.method == "POST" and not operation.is_open:

@@ -9,6 +9,7 @@ from openapi_spec_validator import validate
 from engine.games import LIVE_GAMES
 from engine.plantalea import replay
 from engine.plantopia import PLANTOPIA
+from plantleague.api.openapi import document
 from tests.engine.plantalea import cases as plantalea
 from tests.engine.plantopia import logs as plantopia
 from tests.plantleague.api.error_codes import STORED, found_codes, text_of
@@ -93,3 +94,12 @@ def test_every_shared_cases_verdict_has_one_of_the_described_forms(schema):
     for case in plantopia.CASES:
         validator.validate(plantopia.verdict_on(case["log"], PLANTOPIA.editions[case["log"]["edition"]]))
     assert not validator.is_valid({"valid": True})
+
+
+def test_the_document_says_which_query_values_may_be_empty():
+    def empty_allowed(path, method):
+        parameters = document()["paths"][f"/api/v1/{path}"][method]["parameters"]
+        return {each["name"]: each.get("allowEmptyValue", False) for each in parameters if each["in"] == "query"}
+
+    assert empty_allowed("register/", "get")["league"]
+    assert not empty_allowed("practice/", "get")["finished"]
