@@ -52,8 +52,6 @@ def weather_caption(phase: WeatherPhase, before: Gardens, after: Gardens) -> str
 
 
 def concession_caption(conceded: Sequence[str]) -> str:
-    if not conceded:
-        return "Nobody concedes."
     return f"{conceded[0]} concedes{''.join(f', then {player}' for player in conceded[1:])}."
 
 

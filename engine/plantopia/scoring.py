@@ -9,8 +9,8 @@ from engine.plantopia.species import PlantScore
 from engine.plantopia.table import Plant, Seat
 from engine.wording import counted, listed
 
-_CHARACTER_WEATHER_CARDS = len(WEATHERS)
-_UNITS = {
+CHARACTER_WEATHER_CARDS = len(WEATHERS)
+COUNTED_IN_WORDS = {
     "distinct_kind": ("kind of plant", "kinds of plant"),
     "level_3_plant": ("plant at level 3", "plants at level 3"),
     "hand_card": ("card in hand", "cards in hand"),
@@ -31,14 +31,14 @@ class GardenScore(TypedDict):
 def score_garden(seat: Seat) -> GardenScore:
     plants = seat.plants.values()
     bonus_weather = len(seat.bonus) + seat.bonus_unnamed
-    cards_in_hand = seat.hand + _CHARACTER_WEATHER_CARDS + bonus_weather
+    cards_in_hand = seat.hand + CHARACTER_WEATHER_CARDS + bonus_weather
     scored = []
     score = treevolved = 0
     for plant in plants:
         species = plant.species
         entry = species.scores_by_level[plant.level].copy()
         for effect in species.score_per:
-            points, why = _bonus(effect, _count(effect, plants, cards_in_hand))
+            points, why = _bonus(effect, count_for(effect, plants, cards_in_hand))
             entry["points"] += points
             entry["bonus_points"] += points
             entry["why"] += why
@@ -62,7 +62,7 @@ def places_by(merits: Mapping[str, tuple[int, ...]]) -> dict[str, int]:
     return {player: order.index(merit) + 1 for player, merit in merits.items()}
 
 
-def _count(effect: ScorePer, plants: Collection[Plant], cards_in_hand: int) -> int:
+def count_for(effect: ScorePer, plants: Collection[Plant], cards_in_hand: int) -> int:
     match effect.what:
         case "plant_of_kind":
             return sum([plant.species.weight for plant in plants if plant.species.kind in effect.kinds])
@@ -81,6 +81,6 @@ def _bonus(effect: ScorePer, count: int) -> tuple[int, str]:
         kinds = listed([kind_in_words(kind) for kind in effect.kinds], "or")
         things = counted(count, f"{kinds} plant")
     else:
-        things = counted(count, *_UNITS[effect.what])
+        things = counted(count, *COUNTED_IN_WORDS[effect.what])
     rate = "each" if effect.divisor == 1 else f"for every {effect.divisor}"
     return points, f", plus {points} for {things} at {effect.points} {rate}"

@@ -140,7 +140,7 @@ def note_send(*, actor: Actor, match_id: int, note: str) -> None:
 
 
 def arrangements_leave(player: Player, match_ids: Collection[int]) -> None:
-    """So that no opponent travels to meet someone who has gone. Hold the locks of these matches' players."""
+    """So that no opponent travels to meet someone who has gone. Hold the player's lock, which holds their matches."""
     for case in cases_read(match_ids).values():
         talk = _talk_of(player, case)
         if is_to_play(case) and (proposal := talk.standing):

@@ -13,7 +13,8 @@ from leagues.events.lifecycle import event_close, event_lock, event_numbered, ev
 from leagues.events.progress import Progress, progress_of
 from leagues.events.rounds.open_tables import open_tables
 from leagues.events.rounds.pairing import round_pair, round_publish
-from leagues.models import Event, Fixture, Member
+from leagues.models import Event, Fixture
+from leagues.roll import staff_accounts
 
 logger = logging.getLogger(__name__)
 
@@ -83,8 +84,7 @@ def _hold_up(progress: Progress, cause: str) -> None:
         event.next_at = event.calendar.next_window(after=now, now=now).opens_at
     if cause != event.held_up and not (cause == "tables_open" and _may_clear_itself(progress)):
         event.held_up = cause
-        staff = event.league.members.current().filter(role__in=Member.STAFF, player__closed=False)
-        told = list(staff.values_list("player", flat=True))
+        told = staff_accounts(event.league)
         event_record(event, "round.held_up", actor=None, concerns=told, round=len(progress.rounds) + 1, cause=cause)
     event.save(update_fields=["next_at", "held_up"])
 

@@ -6,10 +6,11 @@ from functools import cached_property
 from math import comb
 from typing import NamedTuple
 
-from engine.plantopia.cards import TOP_LEVEL, WEATHERS, ScorePer
+from engine.plantopia.cards import TOP_LEVEL, ScorePer
 from engine.plantopia.edition import Edition
 from engine.plantopia.live.forecast import chance_to_reach, likely_level
 from engine.plantopia.live.view_types import GardenView
+from engine.plantopia.scoring import CHARACTER_WEATHER_CARDS, count_for
 from engine.plantopia.species import Species
 from engine.plantopia.table import Plant
 
@@ -72,15 +73,9 @@ def _likely_points(plant: Plant, plants: Sequence[Plant], cards: int, rounds: in
 
 
 def _likely_count(effect: ScorePer, plants: Sequence[Plant], cards: int, rounds: int) -> float:
-    match effect.what:
-        case "plant_of_kind":
-            return sum([plant.species.weight for plant in plants if plant.species.kind in effect.kinds])
-        case "distinct_kind":
-            return len({plant.species.kind for plant in plants})
-        case "level_3_plant":
-            return sum([chance_to_reach(each.species.card.growth, each.level, rounds, TOP_LEVEL) for each in plants])
-        case "hand_card":
-            return cards + len(WEATHERS)
+    if effect.what == "level_3_plant":
+        return sum([chance_to_reach(each.species.card.growth, each.level, rounds, TOP_LEVEL) for each in plants])
+    return count_for(effect, plants, cards + CHARACTER_WEATHER_CARDS)
 
 
 class Appraiser:

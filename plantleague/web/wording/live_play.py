@@ -1,6 +1,6 @@
 """Live play in words, for the pages around a table. Nothing here asks the database."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -162,8 +162,13 @@ def upholding_told(against: list[str], *, started: bool, paired: bool, seats: in
 def absences_told(*, away: list[str], conceded: list[str]) -> str:
     """Of a game that is still being played."""
     stood_in = f"A stand-in is playing for {listed(away)}." if away else ""
-    gone = f"{listed(conceded)} conceded, and the others play on." if conceded else ""
-    return f"{stood_in} {capfirst(gone) if conceded[:1] == ['you'] else gone}".strip()
+    gone = f"{listed_first(conceded)} conceded, and the others play on." if conceded else ""
+    return f"{stood_in} {gone}".strip()
+
+
+def listed_first(names: Sequence[str]) -> str:
+    """To start a sentence with: "you" gets a capital, and a name keeps its own spelling."""
+    return capfirst(listed(names)) if names[0] == "you" else listed(names)
 
 
 def backups_told(names: list[str]) -> str:

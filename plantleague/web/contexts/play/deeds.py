@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils import dateformat, timezone
-from django.utils.text import capfirst
 
 from engine.games import GAMES
-from engine.wording import listed
 from plantleague.read_models.play.shapes import Act, LogByHand, TableState, TimeClaim
 from plantleague.web.contexts.play.speaking import Speaker
-from plantleague.web.wording.live_play import absences_told
+from plantleague.web.wording.live_play import absences_told, listed_first
 from plantleague.web.wording.reasons import why
 
 _TIME_IN_ROUNDS = "The match ends after this round, or at once if nobody has sealed in it."
@@ -84,7 +82,7 @@ def notices_of(speaker: Speaker) -> Iterator[Notice]:
     if state.by_hand:
         yield Notice("by-hand", "warning", _by_hand(speaker, state.by_hand), link=Link(match_page, "See the report"))
     if asking := speaker.backstory.asking_off:
-        text = f"{capfirst(listed(asking)) if asking[0] == 'you' else listed(asking)} asked to call this match off."
+        text = f"{listed_first(asking)} asked to call this match off."
         yield Notice("call-off", "warning", text, link=Link(match_page, "See the request"))
     askers = [seat.player for seat in state.seats if seat.asks_time]
     if state.time_called:

@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
+from django.utils.text import capfirst
+
 from engine.plantopia.cards import (
     WEATHERS,
     Card,
@@ -19,6 +21,7 @@ from engine.plantopia.cards import (
     Weather,
     kind_in_words,
 )
+from engine.plantopia.scoring import COUNTED_IN_WORDS
 from engine.wording import counted, listed
 
 _TONES = 4
@@ -29,11 +32,6 @@ _GROWN = {
     "any_baby": "a Baby plant",
     "treevolved_of_same_family": "a Treevolved plant of its family",
     "all_of_chosen_family": "all your plants of one family",
-}
-_COUNTED = {
-    "distinct_kind": ("kind of plant", "kinds of plant"),
-    "level_3_plant": ("plant at level 3", "plants at level 3"),
-    "hand_card": ("card in hand", "cards in hand"),
 }
 _TRIGGERS = {
     "setup": "At the start",
@@ -68,7 +66,7 @@ def face_of(card: Card) -> Face:
         price=f"Costs {cards_in_words(card.cost)}" if baby else f"Replaces {_baby_wanted(card)}",
         symbols=symbols,
         growth=weather_in_words(symbols),
-        on_plant=tuple(capital(_effect(effect)) for effect in card.on_plant),
+        on_plant=tuple(capfirst(_effect(effect)) for effect in card.on_plant),
         at_scoring=tuple(map(_scoring, card.at_scoring)),
     )
 
@@ -98,10 +96,6 @@ def cards_in_words(count: int) -> str:
     return counted(count, "card") if count else "no card"
 
 
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def _effect(effect: Effect) -> str:
     match effect:
         case DrawCards(count, keep):
@@ -123,5 +117,5 @@ def _scoring(effect: ScoringEffect) -> str:
         one = listed([kind_in_words(kind) for kind in effect.kinds], "or")
         many = f"{one} plants"
     else:
-        one, many = _COUNTED[effect.what]
+        one, many = COUNTED_IN_WORDS[effect.what]
     return f"{points} for each {one}" if effect.divisor == 1 else f"{points} for every {effect.divisor} {many}"

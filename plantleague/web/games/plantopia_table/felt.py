@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from django.utils.text import capfirst
 from msgspec.structs import replace
 
 from engine.plantopia.cards import TREEVOLVED_TO_END, WEATHER_CARDS, Weather
 from engine.plantopia.live.view_types import GardenView, RoundView
 from plantleague.web.games.plantopia_table.beds import Beds, beds_of, close_ups
-from plantleague.web.games.plantopia_table.faces import Face, capital, power_in_words
+from plantleague.web.games.plantopia_table.faces import Face, power_in_words
 from plantleague.web.games.plantopia_table.telling import Teller, sky_of
 
 _PHASES = {"planting": "Planting", "weather": "Weather", "bonus": "Bonus Weather"}
@@ -83,7 +84,7 @@ def _plot(teller: Teller, player: str, *, stopped: bool) -> Plot:
         player=player,
         garden=garden,
         beds=beds_of(garden.plants, teller.edition, grew),
-        character=capital(character.id) if character else "",
+        character=capfirst(character.id) if character else "",
         power=power_in_words(character) if character else "",
         doing="Ready" if ready else "",
         latest=teller.briefly(deeds) + " last round" * bool(last and deeds and not stopped),

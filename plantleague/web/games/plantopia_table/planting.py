@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import cast
 
+from django.utils.text import capfirst
+
 from engine.live import Prompt
 from engine.plantopia.cards import DRAW_ACTION_CARDS, PLANTERS, TOP_LEVEL, Card, Character, FreeGrowth, Weather
 from engine.plantopia.live.view_types import Draft, GainView, OwnView, PlantView
 from engine.plantopia.table import Plant
 from engine.wording import counted, listed
-from plantleague.web.games.plantopia_table.faces import capital, cards_in_words, face_of, power_in_words
+from plantleague.web.games.plantopia_table.faces import cards_in_words, face_of, power_in_words
 from plantleague.web.games.plantopia_table.picks import Pick, Question, plain
 from plantleague.web.games.plantopia_table.telling import Teller
 
@@ -208,7 +210,7 @@ class Planting:
             lines = plain(f"See {DRAW_ACTION_CARDS} cards, and keep {self.teller.edition.rules.draw_keep}")
             yield Pick(("draw",), "Draw cards", "Draw", lines)
         if character and "power" in options:
-            label, lines = f"{capital(character.id)}'s power", plain(power_in_words(character))
+            label, lines = f"{capfirst(character.id)}'s power", plain(power_in_words(character))
             yield Pick(("power",), "Use the power", label, lines)
         if "done" in options:
             yield Pick(

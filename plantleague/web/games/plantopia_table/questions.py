@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from django.utils.text import capfirst
+
 from engine.live import Prompt
 from engine.plantopia.cards import STARTING_HAND
 from engine.plantopia.live.view_types import OwnView
 from engine.wording import counted
-from plantleague.web.games.plantopia_table.faces import capital, power_in_words
+from plantleague.web.games.plantopia_table.faces import power_in_words
 from plantleague.web.games.plantopia_table.forecasts import Forecasts
 from plantleague.web.games.plantopia_table.picks import Pick, Question, plain
 from plantleague.web.games.plantopia_table.planting import Planting
@@ -57,7 +59,7 @@ def suggesting(question: Question, choices: Sequence[str]) -> Question:
 
 def _character(teller: Teller, prompt: Prompt) -> Question:
     rows = tuple(
-        Pick((each.id,), f"Play as {capital(each.id)}", capital(each.id), plain(power_in_words(each)))
+        Pick((each.id,), f"Play as {capfirst(each.id)}", capfirst(each.id), plain(power_in_words(each)))
         for each in teller.edition.characters
         if each.id in prompt.options
     )
@@ -74,5 +76,5 @@ def _mulligan(teller: Teller, own: OwnView) -> Question:
         f"Every garden starts from Baby plants, and this hand has {counted(babies, 'Baby card') if babies else 'none'}."
     )
     if own.garden.character and teller.view.picking_order[-1] == teller.view.you:
-        why = f"You picked last, and are {capital(own.garden.character)}. {why}"
+        why = f"You picked last, and are {capfirst(own.garden.character)}. {why}"
     return Question("Keep this hand?", why, rows=rows)
