@@ -3,6 +3,12 @@
 from playwright.sync_api import expect
 
 from engine.plantalea.edition import CATEGORIES
+from tests.support.processes import wait_until
+
+
+def box_of(element):
+    """Playwright finds an element and measures it in two steps, and gives None if a redraw comes between them."""
+    return wait_until(element.bounding_box, seconds=20)
 
 
 class Thumb:
@@ -13,7 +19,7 @@ class Thumb:
 
     def tap(self, target):
         button = self.page.get_by_role("button", name=target).first if isinstance(target, str) else target
-        box = button.bounding_box()
+        box = box_of(button)
         self.taps += 1 + (box["y"] < 0 or box["y"] + box["height"] > self.page.viewport_size["height"])
         button.tap()
 

@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.plantalea.edition import CATEGORIES
-from tests.browser.tapping import Thumb, says
+from tests.browser.tapping import Thumb, box_of, says
 from tests.support.browsers import LAPTOP, PHONE, sign_in
 from tests.support.events import Night
 from tests.support.logs import plants
-from tests.support.processes import quick_environment, serving, shop_at
+from tests.support.processes import quick_environment, serving, shop_at, wait_until
 
 pytestmark = pytest.mark.browser
 
@@ -48,7 +48,7 @@ def pad(club, device):
 
 def hit(page, target, times=1, *, wait_ms=500):
     """At a spot, whatever is there by then. A thumb drifts a little."""
-    box = (page.get_by_role("button", name=target).first if isinstance(target, str) else target).bounding_box()
+    box = box_of(page.get_by_role("button", name=target).first if isinstance(target, str) else target)
     tap = page.touchscreen.tap if page.viewport_size == PHONE["viewport"] else page.mouse.click
     for number in range(times):
         tap(box["x"] + box["width"] / 2 + 4 * number, box["y"] + box["height"] / 2 + 4 * number)
@@ -105,6 +105,29 @@ def test_a_double_tap_makes_one_choice_in_a_garden_but_counts_twice_on_a_stepper
     expect(page.get_by_role("button", name="Remove")).to_have_count(1)
     hit(page, "More Plant cards in hand", 3)
     expect(page.locator("li", has_text="Plant cards in hand").locator("b")).to_have_text("3")
+
+
+def test_news_leaves_the_folds_the_scroll_and_the_focus_as_they_were(pad, club):
+    ada, bo = club.players
+    match = club.shop.match(club.olive, ada, bo, league="plain")
+    page = pad("plain", frozen=True, match=match)
+    hit(page, BO)
+    hit(page, "Light")
+    page.get_by_text("End the match early").click()
+    concede = page.get_by_role("button", name=f"{BO} concedes")
+    concede.focus()
+    top = page.evaluate("scrollY")
+    assert top > 0
+
+    bo.slip(match, {"ada": 0, "bo": 1})
+    page.clock.run_for(10_000)
+    wait_until(lambda: '"reported"' in page.evaluate("Object.values(localStorage).join()"), seconds=20)
+    expect(concede).to_be_focused()
+    assert page.evaluate("scrollY") == top
+
+    concede.click()
+    expect(page.locator("[data-prompt]")).to_be_focused()
+    assert page.evaluate("scrollY") == 0
 
 
 @pytest.mark.parametrize("league", ["plain", "easy"])

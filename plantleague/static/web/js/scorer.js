@@ -12,6 +12,7 @@ import { guardAgainstDoubleTaps } from "./one-tap.js";
 import { advance, ask, flush, heard, noteHeld, whenSeen } from "./outbox.js";
 import { hasReceivedLog, isVoid, progressOf } from "./progress.js";
 import { bar, byHand, calledOff, footer, others, sent, warnings } from "./scorer-panels.js";
+import { placeAfterTap, placeOnStep } from "./scorer-place.js";
 
 const UNDO_STEPS = 80;
 const LOOK_EVERY_MS = 10_000;
@@ -48,6 +49,7 @@ export function keepScore(game) {
   // Notices take the room that a step needs, so they stand above it only until the first tap.
   const tapped = new Set();
   let nextLook;
+  let drawnStep;
 
   /** A record that is once more what the server has needs no sending. */
   function record(before, data, history) {
@@ -127,7 +129,9 @@ export function keepScore(game) {
     }
     if (now.reopened && now.state !== "rejected") return saveDraft({ ...now, reopened: false });
     const editing = !isVoid(now) && (now.state === "editing" || mending || opened.has(now.match));
-    const focused = document.activeElement?.dataset.keep;
+    const step = JSON.stringify([now.match, now.state, editing, now.data]);
+    const restorePlace = step === drawnStep ? placeOnStep(root) : placeAfterTap(root);
+    drawnStep = step;
     root.replaceChildren(
       h(
         "div",
@@ -144,9 +148,7 @@ export function keepScore(game) {
       ),
     );
     showClocks();
-    const kept = focused && [...root.querySelectorAll("[data-keep]")].find((each) => each.dataset.keep === focused);
-    if (!kept) scrollTo(0, 0);
-    (kept || root.querySelector("[data-prompt]"))?.focus({ preventScroll: true });
+    restorePlace();
   }
 
   /** Every tap puts it off, so that news does not move a step from under a thumb. */
