@@ -5,7 +5,7 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tapping import says
+from tests.browser.tapping import box_of, says
 from tests.support.browsers import LAPTOP, fill, press, sign_in
 from tests.support.events import Night, byes, pairs, seated, table_of
 from tests.support.processes import quick_environment, serving, shop_at
@@ -174,11 +174,11 @@ def test_checking_in_far_down_a_list_says_so_and_keeps_its_place(room, screen):
     desk = screen(room.night(20), "desk/players/")
     row = desk.get_by_role("link", name="Guest 9")
     row.scroll_into_view_if_needed()
-    was = row.bounding_box()["y"]
+    was = box_of(row)["y"]
     with desk.expect_navigation():
         press(desk, "Check in Guest 9")
     expect(desk.get_by_text("Guest 9 is checked in.")).to_be_in_viewport()
-    assert row.bounding_box()["y"] == pytest.approx(was, abs=2)
+    assert box_of(row)["y"] == pytest.approx(was, abs=2)
 
 
 def test_a_score_stays_on_one_line_beside_a_long_name(room, screen):

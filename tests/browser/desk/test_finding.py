@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tapping import box_of
 from tests.support.browsers import press, sign_in
 from tests.support.events import Night
 from tests.support.processes import quick_environment, serving, shop_at
@@ -22,7 +23,7 @@ def test_a_search_outlasts_a_redraw_and_the_guest_form_comes_first(device, tmp_p
 
         for path in ("/leagues/spring/people/", f"/events/{night.id}/desk/players/"):
             phone.goto(path)
-            assert phone.get_by_role("heading", name="Add a guest").bounding_box()["y"] < find.bounding_box()["y"]
+            assert box_of(phone.get_by_role("heading", name="Add a guest"))["y"] < box_of(find)["y"]
             find.fill("now luk")
             expect(shown).to_have_count(1)
             expect(shown).to_contain_text("Łukasz")

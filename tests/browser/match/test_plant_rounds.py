@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tapping import box_of
 from tests.support.browsers import press, sign_in
 from tests.support.logs import plants
 from tests.support.processes import quick_environment, serving, shop_at
@@ -35,10 +36,8 @@ def test_a_score_takes_one_tap_for_each_plant_and_the_opponent_adds_theirs(tmp_p
         expect(round_of(phone, 1).get_by_role("checkbox")).to_have_count(5)
         expect(round_of(phone, 2).get_by_role("checkbox").first).to_have_value("005:1")
         assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        assert (
-            min(round_of(phone, 2).get_by_role("checkbox").first.bounding_box()[side] for side in ("width", "height"))
-            >= 40
-        )
+        box = box_of(round_of(phone, 2).get_by_role("checkbox").first)
+        assert min(box["width"], box["height"]) >= 40
         tick(phone, 2, plants(1)[:3])
         press(phone, "Send the result")
         expect(phone.get_by_text("Tick all 5 of your line-up")).to_be_in_viewport()

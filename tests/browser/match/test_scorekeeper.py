@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.plantalea import SAMPLE
-from tests.browser.tapping import Thumb, says
+from tests.browser.tapping import Thumb, box_of, says
 from tests.support.browsers import press, sign_in
 from tests.support.logs import plants, round_won, win
 from tests.support.processes import quick_environment, serving, shop_at, wait_until
@@ -45,7 +45,7 @@ def test_a_round_with_both_actions_takes_at_most_30_taps_with_all_79_plants_on_o
     thumb.plant("001")
     assert phone.locator(".numbers button:enabled").count() == 79
     # The last card of the grid is as near as the first.
-    assert phone.locator('[data-number="89"]').bounding_box()["y"] < 640 - 38
+    assert box_of(phone.locator('[data-number="89"]'))["y"] < 640 - 38
     thumb.plant("002")
     thumb.tap(f"{ada}'s Action")
     thumb.tap("Grow Light")
@@ -78,6 +78,7 @@ def test_r7_two_matches_recorded_offline_survive_a_closed_browser_and_an_expired
     assert "Received" not in phone.content()
 
     later = device(server, storage_state={**phone.context.storage_state(), "cookies": []})
+    phone.goto("about:blank")  # A context that is closing is online again for a moment, which is enough to send.
     phone.context.close()
     later.goto("/")
     expect(later.get_by_text(f"Sign in as {ada}")).to_have_count(2)
