@@ -172,7 +172,8 @@ def _seat_lock(actor: Actor, match_id: int) -> tuple[Table, Play, Seat]:
 
 
 def _all_ask_time(case: Case, play: Play) -> bool:
-    return bool(play.present) and all(case.seat_named(name).asks_time for name in play.present)
+    """Those who are away hold nobody up. But one player alone could end the game whenever a rival's wifi dropped."""
+    return len(play.present) > 1 and all(case.seat_named(name).asks_time for name in play.present)
 
 
 def _absences_note(case: Case, play: Play, *, by: Player | None) -> Play:

@@ -115,11 +115,11 @@ def _time(speaker: Speaker) -> Deed:
     if state.practice or not state.you:
         return Deed("time", "Call time", sure)
     present = [seat for seat in state.seats if not (seat.away or seat.conceded or seat.player == state.you)]
-    if needed := [seat.player for seat in present if not seat.asks_time]:
+    if not present:
+        sure = f"Ask to stop early? Someone who is away must come back and agree too. {effect}"
+    elif needed := [seat.player for seat in present if not seat.asks_time]:
         sure = f"Ask to stop early? {speaker.all_of(needed)} must agree too. {effect}"
-    if any(seat.asks_time for seat in state.seats):
-        return Deed("time", "Agree to time", sure)
-    return Deed("time", "Ask for time" if needed else "Call time", sure)
+    return Deed("time", "Agree to time" if any(seat.asks_time for seat in state.seats) else "Ask for time", sure)
 
 
 def _overdue(speaker: Speaker) -> Notice:

@@ -84,6 +84,14 @@ def test_time_needs_only_those_who_are_present(shop, table, ada, bo, wait):
     assert result(shop, table)["live"]
 
 
+def test_nobody_calls_time_alone_on_those_who_are_away(table, ada, bo, wait):
+    leave_out(table, ada, wait=wait)
+    assert "must come back and agree too" in Visitor(ada).get(f"/matches/{table.id}/play/").text
+    assert not table.post(ada, "time")["time_called"]
+    assert not table.post(bo)["time_called"]
+    assert table.post(bo, "time")["time_called"]
+
+
 def test_with_no_clock_a_stand_in_can_be_called_after_a_day(shop, ada, bo, wait):
     match = shop.match(ada, ada, bo, league=None, game="plantopia", mode="no_powers", move_seconds=None)
     table = LiveMatch(match, ada, bo).sit()

@@ -104,7 +104,8 @@ class _Game:
         self.look()
 
     def ask_for_time(self):
-        for player in self.present or sorted(self.away)[:1]:
+        coming_back = sorted(self.away)[: max(0, 2 - len(self.present))]
+        for player in (*self.present, *coming_back):
             require(not self.state["time_called"], f"Time is called in match {self.match.id} before {player} asks.")
             self._act("ask for time", player, "time")
             self.away.discard(player)
