@@ -109,14 +109,12 @@ def proposals_answer(
     )
 
 
-@transaction.atomic
 def proposals_move(*, actor: Player, scope_ids: Collection[int], was: Edition, now: Edition) -> None:
-    """Those that wait go with their league to a correction, which may be the answer to them."""
-    lock(Lockable.EDITION, [was.pk, now.pk])
+    """Those that wait go with their league to a correction, which may be the answer to them. Hold both editions."""
     now.refresh_from_db(fields=["data", "revision"])
     for proposal in Proposal.objects.filter(scope__in=scope_ids, edition=was, status=Proposal.Status.WAITING):
         own = Proposal.objects.filter(scope=proposal.scope_id, player=proposal.player_id, number=proposal.number)
-        # The league has moved already, so its player may have proposed the card again since.
+        # A league that was here before may have proposals in both editions, and the later one stands.
         if own.filter(edition=now, pk__gt=proposal.pk).exists():
             proposal.delete()
         else:

@@ -90,10 +90,19 @@ def test_a_proposal_on_its_way_to_a_correction_does_not_replace_a_later_one(shop
     assert [each["values"] for each in olive.get("leagues/spring/proposals/")["proposals"]] == [scores(77)]
 
 
-def test_a_proposal_on_its_way_to_a_correction_can_be_withdrawn(shop):
+def test_a_proposal_follows_two_moves_that_overlap(shop):
+    move = moves_with_a_proposal(shop, olive := shop.person("olive"))
+    olive.post("editions/mended/corrections/", form={"slug": "again", "file": b"number,light\n003,70\n"})
+    move_on = asks(olive, "leagues/spring/", {"edition": "again"}, method="PATCH")
+    assert interrupted(move, move_on, before=COMMIT) == ["ok", "ok"]
+    assert [each["values"] for each in olive.get("leagues/spring/proposals/")["proposals"]] == [FERN["values"]]
+
+
+@pytest.mark.parametrize("before", ["collections_edition.corrects_id IN", "UPDATE collections_proposal SET edition_id"])
+def test_a_proposal_on_its_way_to_a_correction_can_be_withdrawn(shop, before):
     move = moves_with_a_proposal(shop, olive := shop.person("olive"))
     withdraw = asks(olive, "leagues/spring/proposals/withdraw/", {"number": "001"})
-    assert interrupted(move, withdraw, before="UPDATE collections_proposal SET edition_id") == ["ok", "ok"]
+    assert interrupted(move, withdraw, before=before) == ["ok", "ok"]
     assert olive.get("leagues/spring/proposals/")["proposals"] == []
 
 

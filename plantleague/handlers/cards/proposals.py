@@ -16,8 +16,8 @@ from collection.models import Edition, Proposal
 from common.refusals import BadInput, Conflict, Forbidden
 from engine.games import GAMES
 from leagues.lifecycle import league_lock, league_record, league_update
-from leagues.models import League, Member
-from leagues.roll import member_accounts
+from leagues.models import League
+from leagues.roll import staff_accounts
 from matches.cases import Actor, case_read
 from matches.models import Match
 from plantleague.access.edition_keeping import keeping_by, may_accept, values_follow_move
@@ -103,9 +103,12 @@ def propose_values(actor: Actor, slug: str, body: NewProposal) -> OwnProposal:
     return own_proposal(made, accepted_values(tray.edition, made.number))
 
 
+@transaction.atomic
 def withdraw_proposal(actor: Actor, slug: str, body: OneCard) -> None:
     """Take back a proposal that has not been accepted"""
-    tray = _tray(league_for(actor, slug, require_member), body.edition)
+    league = league_for(actor, slug, require_member)
+    league_lock(league)  # Its proposals go with it if it moves to another edition.
+    tray = _tray(league, body.edition)
     proposal_withdraw(player=actor.player, tray=tray, number=_number(tray, body))
 
 
@@ -191,7 +194,7 @@ def _tray(league: League, slug: str | None) -> Tray:
     if not takes_proposals(edition := edition_of(league, slug)):
         message = f"The edition {edition.slug} came whole, so there is nothing to type in. An organiser can correct it."
         raise Conflict("no_blanks", message)
-    return Tray(league.scope_id, edition, list(member_accounts(league).filter(role__in=Member.STAFF)))
+    return Tray(league.scope_id, edition, staff_accounts(league))
 
 
 def _accepting(actor: Actor, slug: str, edition: str | None) -> tuple[League, Tray]:

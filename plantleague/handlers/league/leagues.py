@@ -16,6 +16,7 @@ from leagues.lifecycle import (
     league_close,
     league_create,
     league_links_renew,
+    league_lock,
     league_update,
 )
 from leagues.models import League, Member
@@ -204,12 +205,14 @@ def read_league(actor: Actor, site: Site, slug: str) -> LeagueDetail:
     return _detail(actor, site, league_for(actor, slug))
 
 
+@transaction.atomic
 def change_league(actor: Actor, site: Site, slug: str, body: LeagueChanges) -> LeagueDetail:
     """Change a league's settings
 
     Matches that are set up, and events that have started, keep their terms until `rescore/`.
     """
     league = league_for(actor, slug, require_organiser)
+    league_lock(league)  # Its proposals follow it from the edition that it has now.
     moving = {"edition": edition_to_play(actor, game=league.game, slug=body.edition)} if body.edition else {}
     was = league.edition
     league_update(actor=actor.player, league=league, **body.over(league), **moving)
