@@ -92,7 +92,7 @@ def times_accept(*, actor: Actor, match_id: int, proposal_id: int, times: Sequen
             message = f"{talk.said(time)} was not proposed. Accept a time that was, or propose your own."
             raise BadInput.at(f"/times/{index}", "not_proposed", message)
         _require_playable_at(talk, time, path=f"/times/{index}")
-    if proposal.accepted.get(talk.player.pk) == wanted:
+    if proposal.accepted.get(talk.player.pk, []) == wanted:
         _note_unless_sent(talk, note)
         _agree_if_all_can(talk)  # Whoever was awaited may have closed their account since.
         return

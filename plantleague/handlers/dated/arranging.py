@@ -24,7 +24,6 @@ from plantleague.read_models.shapes import Id, Input, moment
 from plantleague.read_models.values import Site
 
 Time = Annotated[str, Meta(max_length=40, description="With no offset, on your clock.", examples=["2027-03-23T19:00"])]
-Times = Annotated[list[Time], Meta(min_length=1, max_length=MOST_TIMES)]
 Words = Annotated[
     str,
     Meta(
@@ -37,7 +36,7 @@ Words = Annotated[
 
 
 class ProposedTimes(Input, frozen=True):
-    times: Times
+    times: Annotated[list[Time], Meta(min_length=1, max_length=MOST_TIMES)]
     place: Annotated[str, Meta(max_length=80, description="One of the league's venues. Blank is online.")] = ""
     note: Words = ""
     time_zone: Annotated[str, Meta(max_length=60, description="For `times`, in place of your own.")] = ""
@@ -45,7 +44,7 @@ class ProposedTimes(Input, frozen=True):
 
 class AcceptedTimes(Input, frozen=True):
     proposal: Annotated[Id, Meta(description="The one that you saw.")]
-    times: Times
+    times: Annotated[list[Time], Meta(max_length=MOST_TIMES, description="With none, your answer is taken back.")]
     note: Words = ""
 
 

@@ -27,7 +27,10 @@ def _proposed(about: Setting) -> Iterable[str]:
 
 
 def _accepted(about: Setting) -> Iterable[str]:
-    yield f"{actor_of(about)} can play {your_match(about)} on {_times(about)}."
+    if times := _times(about):
+        yield f"{actor_of(about)} can play {your_match(about)} on {times}."
+    else:
+        yield f"{actor_of(about)} took back their answer to the times proposed for {your_match(about)}."
     yield _with_note(about)
 
 

@@ -43,7 +43,7 @@ class TimeOffered(NamedTuple):
     """At a bigger table, who has accepted it."""
     is_accepted: bool
     answer: str
-    """The reader's accepted times with this one added, or taken out again. Blank if that would leave none."""
+    """The reader's accepted times with this one added, or taken out again."""
 
 
 class StepTold(NamedTuple):
@@ -198,7 +198,7 @@ class ArrangingWords:
             case ArrangingStep.Kind.PROPOSED:
                 return f"{who} proposed {times}, {place_told(step.place)}."
             case ArrangingStep.Kind.ACCEPTED:
-                return f"{who} accepted {times}."
+                return f"{who} accepted {times}." if times else f"{who} took back an answer."
             case ArrangingStep.Kind.AGREED:
                 return f"Agreed: {times}, {place_told(step.place)}."
             case ArrangingStep.Kind.CANCELLED if step.proposal:

@@ -33,7 +33,9 @@ def match_accept_time(visit: Visit, id: int) -> str:
     AtMatch.watching(visit, id).case.require_seat(visit.actor)
     body = shaped(arranging.AcceptedTimes, proposal=visit.sent_number("proposal"), times=visit.sent("times").split())
     now = arranging.accept_times(visit.actor, id, body)
-    return "Your answer is sent." if now.proposal else "The time is agreed."
+    if not now.proposal:
+        return "The time is agreed."
+    return "Your answer is sent." if body.times else "Your answer is taken back."
 
 
 @page("matches/<id:id>/cancel-time/", form=True)

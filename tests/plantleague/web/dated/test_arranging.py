@@ -41,6 +41,23 @@ def test_the_front_page_says_what_the_match_needs_next(match, ada, bo, move_to):
     assert "Agreed for Tuesday 14:00 EST, online." in words(bos.get("/"))
 
 
+def test_at_a_bigger_table_an_only_answer_can_be_taken_back(shop, olive, ada, bo, cy):
+    shop.league(olive, [ada, bo, cy], slug="gardens", game="plantopia")
+    match = Dated(shop, olive, [ada, bo, cy], league="gardens", format="tables")
+    proposed = match.propose(ada, TUESDAY)
+    match.accept(bo, proposed, TUESDAY)
+    assert "Take back" in words(Visitor(bo).get(match.page))
+
+    for _ in range(2):
+        page = Visitor(bo).post(f"{match.page}accept-time/", proposal=proposed["proposal"]["id"], times="")
+        assert "Your answer is taken back." in words(page)
+
+    assert "bo took back an answer." in words(Visitor(ada).get(match.page))
+    assert str(ada.get("me/notices/")).count("bo took back their answer to the times proposed") == 1
+    waiting = match.accept(cy, proposed, TUESDAY)
+    assert (waiting["meets_at"], waiting["proposal"]["awaiting"]) == (None, ["bo"])
+
+
 @pytest.mark.parametrize("on_front_page", [True, False])
 def test_an_open_page_is_drawn_again_as_each_time_goes_by(match, ada, bo, move_to, on_front_page):
     match.agree(ada, bo)
