@@ -57,10 +57,8 @@ def league_create(*, owner: Player, slug: str, name: str, edition: Edition, **se
     return league
 
 
-@transaction.atomic
 def league_update(*, actor: Player, league: League, **settings: Any) -> League:
-    """A setting holds from now on. What was played keeps its terms, until it is rescored."""
-    league_lock(league)
+    """Of a locked league. A setting holds from now on. What was played keeps its terms, until it is rescored."""
     if (edition := settings.pop("edition", league.edition)) != league.edition:
         _edition_change(actor, league, edition)
     settings = house_rules_tidied(league, settings)

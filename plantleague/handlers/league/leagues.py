@@ -212,7 +212,7 @@ def change_league(actor: Actor, site: Site, slug: str, body: LeagueChanges) -> L
     Matches that are set up, and events that have started, keep their terms until `rescore/`.
     """
     league = league_for(actor, slug, require_organiser)
-    league_lock(league)  # Its proposals follow it from the edition that it has now.
+    league_lock(league)
     moving = {"edition": edition_to_play(actor, game=league.game, slug=body.edition)} if body.edition else {}
     was = league.edition
     league_update(actor=actor.player, league=league, **body.over(league), **moving)
