@@ -87,12 +87,15 @@ def serving(*arguments, environment, **options):
         spare_migrating(environment)
     port = free_port()
     address = f"http://127.0.0.1:{port}"
-    with running("serve", "--port", str(port), *arguments, environment=environment, **options) as server:
+    with (
+        running("serve", "--port", str(port), *arguments, environment=environment, **options) as server,
+        httpx.Client(trust_env=False, headers={"Connection": "close"}) as client,
+    ):
 
         def answers():
             assert server.poll() is None, "The server stopped"
             with suppress(httpx.TransportError):
-                return httpx.get(f"{address}/healthz", trust_env=False).raise_for_status()
+                return client.get(f"{address}/healthz").raise_for_status()
 
         wait_until(answers)
         yield address
