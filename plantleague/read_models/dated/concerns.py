@@ -35,6 +35,8 @@ class Offer(msgspec.Struct):
     by: Username
     times: list[datetime]
     place: Annotated[str, Meta(description="Blank is online.")]
+    awaiting: Annotated[list[Username], Meta(description="Who has yet to accept any of them.")]
+    lapsed: Annotated[bool, Meta(description="All its times have passed.")]
 
 
 class Concern(msgspec.Struct, kw_only=True):
@@ -90,7 +92,7 @@ def concerns_of(league: League, names: Mapping[str, str], now: datetime) -> list
                 due_at=fixture.due_at,
                 meets_at=fixture.meets_at,
                 place=fixture.place,
-                proposal=_offer(proposals.get(match.pk), seated[match.pk]),
+                proposal=_offer(proposals.get(match.pk), seated[match.pk], now),
                 reported_by=sender.username if sender else None,
                 confirm_by=match.confirm_by,
                 flags=flags[match.pk],
@@ -138,7 +140,11 @@ def _side(player: Player, names: Mapping[str, str], answered: set[int]) -> Side:
     return Side(username, names.get(username, username), None if player.is_guest else player.pk in answered)
 
 
-def _offer(proposal: Proposal | None, players: list[Player]) -> Offer | None:
+def _offer(proposal: Proposal | None, players: list[Player], now: datetime) -> Offer | None:
     # Whoever proposed may have handed the seat back to a guest since.
     by = next((player.username for player in players if proposal and player.pk == proposal.by), None)
-    return Offer(by, proposal.times, proposal.place) if proposal and by else None
+    if not (proposal and by):
+        return None
+    can_answer = (player for player in players if not (player.is_guest or player.closed))
+    awaiting = [player.username for player in can_answer if proposal.awaits(player.pk, now)]
+    return Offer(by, proposal.times, proposal.place, awaiting, lapsed=not proposal.times_after(now))

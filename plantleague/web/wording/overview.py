@@ -46,11 +46,15 @@ def _arranging(concern: Concern, names: Mapping[str, str], zone: tzinfo) -> Iter
     if offer := concern.proposal:
         times = listed([_when(time, zone) for time in offer.times], "or")
         yield f"{names.get(offer.by, 'Someone')} proposed {times}, {_where(offer.place)}."
+        if awaited := [side.name for side in concern.players if side.player in offer.awaiting]:
+            yield f"Waiting for {listed(awaited)} to answer."
+        else:
+            yield "That has lapsed." if offer.lapsed else "No time suits everyone yet."
     silent = [side.name for side in concern.players if side.answered is False]
     if not any(side.answered for side in concern.players):
         yield "Nobody has proposed a time."
     elif silent:
-        yield f"{listed(silent)} {'has' if len(silent) == 1 else 'have'} not answered."
+        yield f"Nothing has been heard from {listed(silent, 'or')}."
     elif not (concern.meets_at or offer):
         yield "They have been in touch, but no time stands."
     if guests := [side.name for side in concern.players if side.answered is None]:

@@ -54,6 +54,8 @@ def test_at_a_bigger_table_an_only_answer_can_be_taken_back(shop, olive, ada, bo
 
     assert "bo took back an answer." in words(Visitor(ada).get(match.page))
     assert str(ada.get("me/notices/")).count("bo took back their answer to the times proposed") == 1
+    to_do = words(Visitor(olive).get("/leagues/gardens/overview/"))
+    assert "Waiting for bo and cy to answer. Nothing has been heard from cy." in to_do.replace("cy and bo", "bo and cy")
     waiting = match.accept(cy, proposed, TUESDAY)
     assert (waiting["meets_at"], waiting["proposal"]["awaiting"]) == (None, ["bo"])
 

@@ -28,7 +28,8 @@ def test_a_match_leaves_the_list_once_agreed_and_returns_with_no_result(club):
     assert sorted(needs(club)) == [("unarranged", 1, "ada"), ("unarranged", 1, "bo")]
     match = club.match("ada")
     proposal = propose(club.ada, match, place="The <shop>")["proposal"]["id"]
-    assert "ada proposed Wed 3 Mar, 19:00, at The <shop>. di has not answered." in said(club)
+    assert "ada proposed Wed 3 Mar, 19:00, at The <shop>. Waiting for di to answer." in said(club)
+    assert "Nothing has been heard from di." in said(club)
     club.di.post(f"matches/{match}/arrangement/accept/", {"proposal": proposal, "times": ["2027-03-03T19:00"]})
     assert needs(club) == [("unarranged", 1, "bo")]
     club.goes_on("2027-03-04T09:00")
