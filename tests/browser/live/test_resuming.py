@@ -105,3 +105,30 @@ def test_someone_who_goes_on_by_hand_hears_that_the_match_was_called_off(club):
     says(ada.page, "At the live table: This match was called off.")
     press(ada.page, "Live table")
     expect(ada.page.locator("#from-table")).to_be_hidden()
+
+
+def test_a_tap_that_was_not_sent_is_told_only_until_soon_after_the_server_is_back(club):
+    ada = club.seat(club.ada, club.match().sit())
+    ada.page.clock.install()
+    ada.page.get_by_text("More", exact=True).click()
+    ada.page.context.set_offline(True)
+    ada.tap("Ask for time")
+    says(ada.page, "may not have been done")
+    ada.page.context.set_offline(False)
+    never_says(ada.page, "You are offline")
+    ada.page.clock.run_for(10_000)
+    never_says(ada.page, "may not have been done")
+
+
+def test_several_unsent_records_take_one_line_at_a_table_and_can_be_told_apart(club):
+    match = club.match()
+    page = club.open(club.ada, "/").page
+    recorded = [club.shop.match(club.olive, club.ada, club.bo, league=club.slug) for _ in range(2)]
+    for each in recorded:
+        page.goto(f"/matches/{each}/score/")
+        press(page, "Bo", exact=True)
+    page.goto(f"/matches/{match.id}/play/")
+    expect(page.get_by_role("button", name="Drop it")).to_have_count(0)
+    page.get_by_text("2 recorded matches need a look").click()
+    press(page, f"Drop it Ada v Bo (match {recorded[0]})")
+    expect(page.get_by_role("link", name="Open it")).to_have_attribute("href", f"/matches/{recorded[1]}/score/")

@@ -6,6 +6,7 @@ import { MoveSender, post } from "./sending.js";
 import { showTrouble } from "./trouble.js";
 
 const OVERDUE_LOOK_MS = 3000;
+const NOT_SENT_SHOWN_MS = 10_000;
 const NOT_SENT = "The server did not answer, so that may not have been done. Try again once it is back.";
 
 const table = document.getElementById("table");
@@ -62,8 +63,16 @@ function draw() {
 
 function forgetOldRefusal() {
   const asked = `${promptId()} ${document.getElementById("asked").textContent}`;
+  if (refusal === NOT_SENT && refusedAt === null) setTimeout(forgetNotSent, NOT_SENT_SHOWN_MS);
   refusedAt ??= asked;
   if (refusedAt !== asked) refusal = null;
+}
+
+/** With the server back, the table shows whether it was done. */
+function forgetNotSent() {
+  if (refusal !== NOT_SENT || trouble) return;
+  refusal = null;
+  draw();
 }
 
 /** The heading outlasts every button, and from there the next ones are a Tab away. */
