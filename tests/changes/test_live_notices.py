@@ -59,7 +59,9 @@ def test_time_and_a_concession_are_told_to_the_other_player(seated, ada, bo):
     table = seated()
     table.answer(ada)
     table.post(ada, "time")
-    assert news(bo) == ["ada asked to end your match after the round in play. It ends that way only if everyone asks."]
+    assert news(bo) == [
+        "ada asked to end your match after the round in play. It ends that way only if everyone at the table asks."
+    ]
     table.post(bo, "time")
     assert news(ada) == [
         "Time was called on your match against bo, as everyone who was at the table asked. No new round starts."

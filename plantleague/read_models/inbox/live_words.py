@@ -72,7 +72,8 @@ def _returned(about: Setting) -> Iterable[str]:
 def _time_asked(about: Setting) -> Iterable[str]:
     yield f"{actor_of(about)} asked to end {your_match(about)} after the round in play."
     if _is_open(about):
-        yield "It ends that way only if everyone asks." if about.actor_asks_time else "That request no longer stands."
+        standing = "It ends that way only if everyone at the table asks."
+        yield standing if about.actor_asks_time else "That request no longer stands."
 
 
 def _time_called(about: Setting) -> Iterable[str]:

@@ -1,6 +1,6 @@
 """What a viewer can do at a table besides moving, and what they should know of what others have done."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import dateformat, timezone
 
 from engine.games import GAMES
-from plantleague.read_models.play.shapes import Act, LogByHand, TableState, TimeClaim
+from plantleague.read_models.play.shapes import Act, LogByHand, TableSeat, TableState, TimeClaim
 from plantleague.web.contexts.play.speaking import Speaker
 from plantleague.web.wording.live_play import absences_told, listed_first
 from plantleague.web.wording.reasons import why
@@ -73,7 +73,10 @@ def notices_of(speaker: Speaker) -> Iterator[Notice]:
         yield _overdue(speaker)
     elif is_late(state):
         threat = f"{speaker.all_of(speaker.others)} may claim the match"
-        threat = "a stand-in may be called to play for you" if state.stands_in else threat
+        if state.stands_in:
+            threat = "a stand-in may be called to play for you"
+            if _time_waits_only_for(state, [state.you]):
+                threat += ", which also calls time without you"
         yield Notice("claim", "warning", f"Your time has run out. Move now, or {threat}.")
     elif refused := speaker.backstory.refused:
         yield Notice(
@@ -88,7 +91,7 @@ def notices_of(speaker: Speaker) -> Iterator[Notice]:
     if state.time_called:
         yield Notice("time", "", "Time is called. This round is played to its end.")
     elif "withdraw_time" in state.may:
-        text = "You have asked for time. It ends the match early, once everyone agrees."
+        text = f"You have asked for time. {_yet_to_agree(speaker)} Then the match ends early."
         yield Notice("time", "", text, Deed("withdraw_time", "Withdraw"))
     elif askers:
         text = f"{speaker.all_of(askers)} asked for time, which ends the match early."
@@ -114,12 +117,26 @@ def _time(speaker: Speaker) -> Deed:
     sure = f"Call time? {effect}"
     if state.practice or not state.you:
         return Deed("time", "Call time", sure)
-    present = [seat for seat in state.seats if not (seat.away or seat.conceded or seat.player == state.you)]
-    if not present:
-        sure = f"Ask to stop early? Someone who is away must come back and agree too. {effect}"
-    elif needed := [seat.player for seat in present if not seat.asks_time]:
-        sure = f"Ask to stop early? {speaker.all_of(needed)} must agree too. {effect}"
+    if needed := _yet_to_agree(speaker):
+        sure = f"Ask to stop early? {needed} {effect}"
     return Deed("time", "Agree to time" if any(seat.asks_time for seat in state.seats) else "Ask for time", sure)
+
+
+def _present(state: TableState, *, but: Collection[str | None]) -> list[TableSeat]:
+    return [seat for seat in state.seats if not (seat.away or seat.conceded or seat.player in but)]
+
+
+def _yet_to_agree(speaker: Speaker) -> str:
+    """Blank if time needs nobody but the viewer."""
+    if not (others := _present(speaker.state, but=[speaker.state.you])):
+        return "Someone who is away must come back and agree too."
+    needed = [seat.player for seat in others if not seat.asks_time]
+    return f"{speaker.all_of(needed)} must agree too." if needed else ""
+
+
+def _time_waits_only_for(state: TableState, late: Collection[str | None]) -> bool:
+    rest = _present(state, but=late)
+    return not state.time_called and len(rest) > 1 and all(seat.asks_time for seat in rest)
 
 
 def _overdue(speaker: Speaker) -> Notice:
@@ -131,7 +148,11 @@ def _overdue(speaker: Speaker) -> Notice:
         return Notice("claim", "warning", f"{late} did not sit down in time.", Deed("claim", "Claim a no-show", sure))
     if state.stands_in:
         text = f"{late} ran out of time. You can wait, or have a stand-in make the plainest moves until they return."
-        return Notice("claim", "warning", text, Deed("claim", "Call a stand-in"))
+        sure = ""
+        if _time_waits_only_for(state, state.overdue):
+            text += " Everyone else has asked for time, so a stand-in calls that too."
+            sure = f"Call a stand-in, and with it time? {_TIME_IN_POINTS}"
+        return Notice("claim", "warning", text, Deed("claim", "Call a stand-in", sure))
     text = f"{late} ran out of time. You can wait, or claim the match."
     return Notice("claim", "warning", text, Deed("claim", "Claim the match", "Claim the match on time?"))
 

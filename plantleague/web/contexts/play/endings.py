@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from engine.game import conceders, wins_needed
 from engine.games import REVIEWERS
-from engine.wording import listed
 from plantleague.read_models.match_details import BareResult
 from plantleague.read_models.play.shapes import EndingState, TableEnding, TableState
 from plantleague.web.contexts.play.speaking import Speaker
@@ -73,7 +72,7 @@ def ending_of(speaker: Speaker, at_the_table: Finish | None, edition: Any) -> En
 def _as_settled(speaker: Speaker, ending: TableEnding, result: BareResult, at_the_table: Finish | None) -> Finish:
     how = "Time was called." * result.timed_out
     if result.conceded:
-        how = f"{listed([speaker.who(player) for player in conceders(result.places, result.conceded)])} conceded."
+        how = f"{speaker.opening(conceders(result.places, result.conceded))} conceded."
     if at_the_table and result.live and ending.state == "settled":
         how = at_the_table.how
     return Finish(result.winners, how, result.transfer)
@@ -84,7 +83,7 @@ def _on_time(speaker: Speaker, finish: Finish) -> str:
     ending, upheld = speaker.state.ending, speaker.backstory.upheld
     if not (upheld and ending and finish.winners) or ending.state == "ruled":
         return ""
-    late = listed([speaker.who(player) for player in speaker.names if player not in finish.winners])
+    late = speaker.opening(player for player in speaker.names if player not in finish.winners)
     return f"{late} ran out of time, and the claim stood.{why(upheld.reason)}"
 
 
@@ -94,7 +93,7 @@ def _verdict(speaker: Speaker, finish: Finish) -> str:
     tally = "-".join(str(scores[player]) for player in order)
     if not finish.winners:
         return f"A draw, {tally}"
-    winners = listed([speaker.who(player) for player in finish.winners])
+    winners = speaker.opening(finish.winners)
     # After a concession the score can say the opposite.
     plain = not finish.how and max(scores.values()) > 1
     return f"{winners} won, {tally}" if plain else f"{winners} won"

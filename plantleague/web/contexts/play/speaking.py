@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.wording import listed
 from plantleague.read_models.play.shapes import TableState
 from plantleague.web.contexts.play.backstory import Backstory
+from plantleague.web.wording.live_play import listed_first
 
 
 class Speaker(NamedTuple):
@@ -21,6 +22,10 @@ class Speaker(NamedTuple):
 
     def all_of(self, players: Iterable[str]) -> str:
         return listed([self.who(player, "you") for player in players])
+
+    def opening(self, players: Iterable[str]) -> str:
+        """To start a sentence with."""
+        return listed_first([self.who(player, "you") for player in players])
 
     @property
     def others(self) -> list[str]:

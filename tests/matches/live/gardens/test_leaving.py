@@ -99,7 +99,7 @@ def test_a_request_for_time_says_who_has_yet_to_agree_and_when_it_is_withdrawn(t
     assert ("must agree too" in page(cy), "Call time?" in page(cy)) == (False, True)
     ada.delete(f"matches/{table.id}/play/time/")
     newest, oldest = (each["text"] for each in cy.get("me/notices/")["results"] if each["kind"] == "live.time_asked")
-    assert (newest.endswith("only if everyone asks."), oldest.endswith("no longer stands.")) == (True, True)
+    assert (newest.endswith("everyone at the table asks."), oldest.endswith("no longer stands.")) == (True, True)
 
 
 def test_a_no_show_in_a_round_forfeits_and_the_others_get_a_new_table(night, gardeners, olive, bo, wait):

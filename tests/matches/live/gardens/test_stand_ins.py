@@ -77,11 +77,18 @@ def test_it_plays_nothing_with_nobody_present(table, ada, bo, cy, wait):
     assert play_plainly(table, bo, until=lambda state: state["round"] == 2)["round"] == 2
 
 
-def test_time_needs_only_those_who_are_present(shop, table, ada, bo, wait):
+def test_time_needs_only_those_who_are_present(shop, table, ada, bo, cy, wait):
     assert not any(table.post(each, "time")["time_called"] for each in (ada, bo))
-    assert leave_out(table, ada, bo, wait=wait)["time_called"]
+    play_plainly(table, ada, bo)
+    wait(minutes=4)
+    adas, cys = (words(Visitor(each).get(f"/matches/{table.id}/play/")) for each in (ada, cy))
+    assert "You have asked for time. cy must agree too." in adas
+    assert "Everyone else has asked for time, so a stand-in calls that too." in adas
+    assert "which also calls time without you" in cys
+    assert table.post(ada, "claim")["time_called"]
     assert play_plainly(table, ada, bo)["status"] == "finished"
     assert result(shop, table)["live"]
+    assert "ada, you and cy won" in words(Visitor(bo).get(f"/matches/{table.id}/play/"))
 
 
 def test_nobody_calls_time_alone_on_those_who_are_away(table, ada, bo, wait):
